@@ -1,0 +1,103 @@
+"""What a viewer may do now, as plain values that forms, bots and the API all use."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct
+
+from .seats import SeatId
+from .state import State
+
+if TYPE_CHECKING:
+    from .commands import Command
+
+Kind = Literal["due", "optional", "tool"]
+"""The campaign is waiting for it; it may be done; or it corrects, overrides or cuts short."""
+
+
+class Choice(Struct, frozen=True):
+    value: str | int | bool
+    label: str
+    note: str = ""
+
+
+class Field(Struct, frozen=True):
+    """Something to fill in. Its type and bounds are those of the command's own field.
+
+    `name` is a path into the command's body, such as `sides.2.captives[0].name`.
+    """
+
+    name: str
+    label: str
+    choices: Sequence[Choice] = ()
+    default: Any = None
+    example: Any = None
+    """A value that would be accepted, for a required field that should not be filled in."""
+    hint: str = ""
+    group: str = ""
+    """Fields that most people can skip are folded away under this heading."""
+
+
+class Action(Struct, frozen=True):
+    """A command that would be accepted now. `label` says its consequence."""
+
+    command: "type[Command[Any]]"
+    kind: Kind
+    label: str
+    fixed: Mapping[str, Any] = {}
+    fields: Sequence[Field] = ()
+    hint: str = ""
+
+    @property
+    def type(self) -> str:
+        return self.command.tag()
+
+    def body(self, values: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """A whole body that would be accepted, with any `values` in place of the defaults."""
+        filled = {f.name: f.default if f.example is None else f.example for f in self.fields}
+        given = {**filled, **(values or {})}
+        body = nested({name: value for name, value in given.items() if value is not None})
+        return {"type": self.type, **self.fixed, **body}
+
+
+class Subject(Struct, frozen=True):
+    """One thing in a campaign, named as commands name it: `Subject("battle", "7")`."""
+
+    field: str
+    id: str
+
+
+def seat_choices(state: State, seats: Iterable[SeatId]) -> list[Choice]:
+    return [Choice(seat, state.seats[seat].name) for seat in seats]
+
+
+def steps(path: str) -> list[str]:
+    """The keys along a field's path. A place in a list keeps its brackets.
+
+    >>> steps("sides.2.captives[0].name")
+    ['sides', '2', 'captives', '[0]', 'name']
+    """
+    return path.replace("[", ".[").split(".")
+
+
+def nested(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Values by path, as the body that they describe. Gaps in a list close up.
+
+    >>> nested({"winner": "1", "sides.1.captives[1].name": "Vex"})
+    {'winner': '1', 'sides': {'1': {'captives': [{'name': 'Vex'}]}}}
+    """
+    body: dict[str, Any] = {}
+    for path, value in values.items():
+        *parents, last = steps(path)
+        place = body
+        for key in parents:
+            place = place.setdefault(key, {})
+        place[last] = value
+    return {key: _with_lists(value) for key, value in body.items()}
+
+
+def _with_lists(value: Any) -> Any:
+    if not isinstance(value, dict) or not value:
+        return value
+    inner = {key: _with_lists(item) for key, item in value.items()}
+    return list(inner.values()) if all(str(key).startswith("[") for key in inner) else inner

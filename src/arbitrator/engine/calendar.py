@@ -1,0 +1,112 @@
+"""Dates for cycles and rounds. Nothing advances by the clock; dates only inform (C6)."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
+from itertools import count
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from .actions import Action, Field
+from .commands import Command
+from .events import Namer, Public
+from .refusal import Refusal
+from .seats import Viewer
+from .state import Period, Settings, State
+from .turn import Turn
+from .words import day
+
+_YEARS = range(2000, 2200)
+
+
+class Schedule(Settings, frozen=True, kw_only=True):
+    """The settings of a game that is played over weeks."""
+
+    start_date: Annotated[
+        date | None, Meta(title="First day", description="Left empty, the day that you start.")
+    ] = None
+    cycle_days: Annotated[int, Meta(title="Days in a cycle", ge=1, le=365)] = 7
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.start_date and self.start_date.year not in _YEARS:
+            raise ValueError(f"the first day must be between {_YEARS[0]} and {_YEARS[-1]}")
+
+
+class RoundOpened(Public[State], frozen=True):
+    round: int
+    phase: str
+    period: Period
+    title: str
+    """What the game calls it: "Cycle 4 (Downtime)"."""
+
+    def apply(self, state: State) -> State:
+        periods = (*state.periods, self.period)
+        return replace(state, round=self.round, phase=self.phase, periods=periods)
+
+    def describe(self, name: Namer) -> str:
+        return f"{self.title} opened, and runs until {day(self.period.last)}."
+
+
+class DeadlineMoved(Public[State], frozen=True):
+    round: int
+    last: date
+
+    def apply(self, state: State) -> State:
+        if self.round > state.round:
+            return replace(state, deadlines={**state.deadlines, self.round: self.last})
+        *past, current = state.periods
+        return replace(state, periods=(*past, Period(current.first, self.last)))
+
+    def describe(self, name: Namer) -> str:
+        return f"Cycle {self.round} now ends on {day(self.last)}, and later dates follow from it."
+
+
+def periods_to_come(
+    state: State, schedule: Schedule, today: date | None = None
+) -> Iterator[Period]:
+    """The dates of the rounds not yet opened. With no first day they run from `today`, if given.
+
+    Each follows the last day planned for the one before, so closing early moves no date.
+    """
+    first = state.periods[-1].last + timedelta(1) if state.periods else schedule.start_date or today
+    if first is None:
+        return
+    for number in count(state.round + 1):
+        usual = first + timedelta(schedule.cycle_days - 1)
+        last = max(first, state.deadlines.get(number, usual))
+        yield Period(first, last)
+        first = last + timedelta(1)
+
+
+def open_round(turn: Turn[State], schedule: Schedule, phase: str, title: str) -> None:
+    period = next(periods_to_come(turn.state, schedule, turn.today))
+    turn.emit(RoundOpened(turn.state.round + 1, phase, period, title))
+
+
+class MoveDeadline(Command[State], frozen=True):
+    by = "arbitrator"
+    tool = True
+
+    cycle: Annotated[int, Meta(ge=1, le=1000)]
+    last_day: date
+
+    @classmethod
+    def offers(cls, state: State, viewer: Viewer) -> Iterable[Action]:
+        if state.periods:
+            cycle = Field("cycle", "Cycle", default=state.round, hint="This one, or one to come.")
+            last = Field("last_day", "Its last day", default=state.periods[-1].last.isoformat())
+            hint = "For a holiday. Later cycles follow on from the new date."
+            yield Action(cls, "tool", "Move a deadline", fields=[cycle, last], hint=hint)
+
+    def decide(self, turn: Turn[State]) -> None:
+        state = turn.state
+        if not state.periods or self.cycle < state.round:
+            raise Refusal("past_cycle", "Only the current cycle and later ones can be moved.")
+        current = state.periods[-1]
+        earliest = current.first if self.cycle == state.round else current.last + timedelta(1)
+        if self.last_day < earliest or self.last_day.year not in _YEARS:
+            limits = f"between {day(earliest)} {earliest.year} and the year {_YEARS[-1]}"
+            raise Refusal("impossible_date", f"Cycle {self.cycle} must end {limits}.")
+        turn.emit(DeadlineMoved(self.cycle, self.last_day))

@@ -1,0 +1,151 @@
+"""A campaign: a journal and the state that it folds to. Immutable; a move gives a new one."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Generic, Self, cast
+
+import msgspec
+
+from . import undo
+from .actions import Action, Subject
+from .commands import Command
+from .dice import Dice
+from .journal import Entry, Journal
+from .lifecycle import Founded
+from .limits import MAX_EVENTS, Name
+from .log import LogEntry, read_log
+from .reading import read
+from .refusal import Refusal, ensure
+from .ruleset import RuleSet
+from .seats import ARBITRATOR, Viewer
+from .state import S
+from .turn import Turn
+from .views import View
+
+
+class Charter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What a campaign is founded from. The rule set checks the parts that are its own."""
+
+    name: str
+    players: Sequence[Mapping[str, Any]] = ()
+    settings: Mapping[str, Any] = {}
+    tables: Mapping[str, Any] = {}
+    """Tables to use in place of the standard ones of the same names."""
+
+
+@dataclass(frozen=True, slots=True)
+class Campaign(Generic[S]):
+    rules: RuleSet[S]
+    journal: Journal
+    state: S
+
+    @classmethod
+    def found(cls, rules: RuleSet[S], charter: Charter, now: datetime, dice: Dice) -> Self:
+        name = read(charter.name, Name, place="The campaign's name").strip()
+        settings = read(charter.settings, rules.settings_type, place="Settings", from_text=True)
+        tables = {**rules.standard_tables, **charter.tables}
+        state = rules.state(
+            name=name, settings=settings, tables=read(tables, rules.tables_type, place="Tables")
+        )
+        turn = Turn(rules, state, ARBITRATOR, now, dice)
+        turn.emit(Founded(name, msgspec.to_builtins(settings), tables))
+        for number, player in enumerate(charter.players, 1):
+            read(player, rules.join, place=f"Player {number}", from_text=True).decide(turn)
+        rules.settle(turn)
+        return cls(rules, Journal().add(Entry(1, now, ARBITRATOR, tuple(turn.events))), turn.state)
+
+    @classmethod
+    def replay(cls, rules: RuleSet[S], entries: Iterable[Entry]) -> Self:
+        journal = _extended(Journal(), entries)
+        return cls(rules, journal, _fold(rules, journal))
+
+    def caught_up(self, entries: Sequence[Entry]) -> Self:
+        """This campaign after entries that were decided elsewhere."""
+        journal = _extended(self.journal, entries)
+        if len(journal.undone) != len(self.journal.undone):
+            return type(self)(self.rules, journal, _fold(self.rules, journal))
+        return type(self)(self.rules, journal, _applied(self.state, entries))
+
+    @property
+    def latest(self) -> Entry:
+        return next(self.journal.newest_first())
+
+    def play(self, actor: Viewer, command: Command[Any], now: datetime, dice: Dice) -> Self:
+        """The campaign after one more command, or a `Refusal`."""
+        ensure(command.barred(self.state, actor))
+        number = len(self.journal) + 1
+        if isinstance(command, undo.Undo):
+            marker = command.marker(self._undone_by(actor, command), self.state, actor)
+            return self.caught_up([Entry(number, now, actor, (marker,))])._within_limit()
+        turn = Turn(self.rules, self.state, actor, now, dice)
+        command.decide(turn)
+        self.rules.settle(turn)
+        journal = self.journal.add(Entry(number, now, actor, tuple(turn.events)))
+        return type(self)(self.rules, journal, turn.state)._within_limit()
+
+    def actions(
+        self, viewer: Viewer, *, tools: bool = True, about: Subject | None = None
+    ) -> list[Action]:
+        """What this viewer may do now: everything, or only what is `about` one thing."""
+        actions: list[Action] = []
+        for command in self.rules.offered:
+            if (tools or not command.tool) and _is_for(command, self.state, viewer):
+                if about:
+                    actions += command.offers_about(self.state, viewer, about)
+                else:
+                    actions += command.offers(self.state, viewer)
+        if not tools:
+            return [action for action in actions if action.kind != "tool"]
+        if not about and (offer := self.undo_offer(viewer)):
+            actions.append(offer)
+        return actions
+
+    def undo_offer(self, viewer: Viewer) -> Action | None:
+        entry = undo.latest_move(self.journal)
+        barred = undo.Undo.barred(self.state, viewer)
+        if barred or self.rules.undo_objection(self.state, viewer, entry):
+            return None
+        return undo.offer(self.journal, entry, self.state, viewer)
+
+    def view(self, viewer: Viewer) -> View:
+        return self.rules.view(self.state, viewer)
+
+    def log(self, viewer: Viewer, before: int | None = None) -> Iterator[LogEntry]:
+        return read_log(self.journal, self.state, viewer, before)
+
+    def _undone_by(self, actor: Viewer, command: undo.Undo) -> Entry:
+        entry = undo.latest_move(self.journal)
+        ensure(self.rules.undo_objection(self.state, actor, entry))
+        if command.version not in (None, self.journal.version(actor)):
+            raise Refusal("stale", "Something else has happened since. Check the log first.")
+        return entry
+
+    def _within_limit(self) -> Self:
+        if self.journal.events > MAX_EVENTS:
+            raise Refusal("too_long", f"A campaign holds at most {MAX_EVENTS:,} events.")
+        return self
+
+
+def _is_for(command: type[Command[Any]], state: S, viewer: Viewer) -> bool:
+    # Standing in for a seat offers that seat's moves, and not the arbitrator's own again.
+    standing_in = command.by == "arbitrator" and viewer.seat is not None
+    return not standing_in and not command.barred(state, viewer)
+
+
+def _extended(journal: Journal, entries: Iterable[Entry]) -> Journal:
+    for entry in entries:
+        journal = journal.add(entry)
+    return journal
+
+
+def _fold(rules: RuleSet[S], journal: Journal) -> S:
+    entries = list(journal.standing())[::-1]
+    return _applied(rules.first_state(cast("Founded", entries[0].events[0])), entries)
+
+
+def _applied(state: S, entries: Iterable[Entry]) -> S:
+    for entry in entries:
+        for event in entry.events:
+            state = event.apply(state)
+    return state

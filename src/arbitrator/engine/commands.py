@@ -1,0 +1,64 @@
+"""Commands: requests, in the imperative. Each type holds one rule: its offer and its decision."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Generic, Literal
+
+from msgspec import Struct
+
+from .actions import Action, Subject
+from .refusal import Forbidden, Refusal
+from .seats import NO_SEAT, Viewer
+from .state import S, State, Status
+from .turn import Turn
+from .words import snake_case
+
+Role = Literal["player", "arbitrator", "either"]
+
+_WRONG_TIME = {
+    "setup": ("not_started", "The campaign has not started yet."),
+    "running": ("already_started", "The campaign has already started."),
+    "finished": ("finished", "The campaign is over."),
+}
+
+
+class Command(Struct, Generic[S], frozen=True, tag=snake_case, forbid_unknown_fields=True):
+    """The engine checks `by` and `during` before it calls `offers` or `decide`."""
+
+    by: ClassVar[Role] = "player"
+    during: ClassVar[tuple[Status, ...]] = ("running",)
+    tool: ClassVar[bool] = False
+    """Set where every offer is a tool, so that pages and bots that want none skip the work."""
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def offers(cls, state: S, viewer: Viewer) -> Iterable[Action]:
+        """The ways in which this viewer could use the command now."""
+        raise NotImplementedError
+
+    @classmethod
+    def offers_about(cls, state: S, viewer: Viewer, subject: Subject) -> Iterable[Action]:
+        """The offers for one thing. Override it where there are too many things to list."""
+        return (a for a in cls.offers(state, viewer) if a.fixed.get(subject.field) == subject.id)
+
+    def decide(self, turn: Turn[S]) -> None:
+        """Emit what happens, or raise a `Refusal`."""
+        raise NotImplementedError
+
+    @classmethod
+    def barred(cls, state: State, viewer: Viewer) -> Refusal | None:
+        """Why this viewer cannot use this kind of command at all just now."""
+        if cls.by == "arbitrator" and not viewer.arbitrator:
+            return Forbidden("Only the arbitrator can do that.")
+        if viewer.seat is None:
+            if not viewer.arbitrator:
+                return Forbidden("A spectator can only watch.")
+            if cls.by == "player":
+                return Forbidden(NO_SEAT)
+        elif state.seat(viewer.seat).presence == "retired":
+            return Refusal("retired", f"{state.name_of(viewer.seat)} has left the campaign.")
+        if state.status not in cls.during:
+            return Refusal(*_WRONG_TIME[state.status])
+        return None

@@ -1,0 +1,96 @@
+"""Dice as the rulebooks write them, and the source of chance that is handed to the engine."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+from typing import Annotated, Self, TypeVar
+
+from msgspec import Meta, Struct
+
+from .refusal import Refusal
+from .words import counted
+
+T = TypeVar("T")
+
+Faces = Annotated[tuple[int, ...], Meta(max_length=200, extra_json_schema={"format": "dice"})]
+"""What real dice showed, as a player types it."""
+
+_NOTATION = re.compile(
+    r"(?P<constant>\d{1,6})"
+    r"|(?P<count>[1-9]\d{0,2})?D(?P<sides>[2-9])(?:[×X*](?P<times>\d{1,4}))?(?:\+(?P<plus>\d{1,6}))?"
+)
+
+
+class Dice:
+    """Chance. Live play hands in `SystemRandom`; bots and tests hand in a seeded `Random`."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def face(self, sides: int) -> int:
+        return self._random.randrange(sides) + 1
+
+    def pick(self, items: Sequence[T]) -> T:
+        return self._random.choice(items)
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return self._random.sample(items, len(items))
+
+
+class Formula(Struct, frozen=True):
+    """A number of like dice, summed, multiplied and added to.
+
+    >>> Formula.parse("2D6×5").total([3, 4])
+    35
+    """
+
+    count: int
+    sides: int
+    times: int = 1
+    plus: int = 0
+
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def parse(notation: str) -> "Formula":
+        match = _NOTATION.fullmatch(notation.upper().replace(" ", ""))
+        if not match:
+            raise ValueError(f"“{notation}” is not a dice roll such as 2D6×10, D3+1 or 2")
+        if match["constant"]:
+            return Formula(0, 0, plus=int(match["constant"]))
+        count, times, plus = match["count"] or 1, match["times"] or 1, match["plus"] or 0
+        return Formula(int(count), int(match["sides"]), int(times), int(plus))
+
+    def __str__(self) -> str:
+        if not self.count:
+            return str(self.plus)
+        count = self.count if self.count > 1 else ""
+        times = f"×{self.times}" if self.times != 1 else ""
+        return f"{count}D{self.sides}{times}{f'+{self.plus}' if self.plus else ''}"
+
+    def repeated(self, repeats: int) -> Self:
+        """The roll made once for each of several things, as one handful of dice."""
+        return type(self)(self.count * repeats, self.sides, self.times, self.plus * repeats)
+
+    def total(self, faces: Sequence[int]) -> int:
+        return sum(faces) * self.times + self.plus
+
+    def impossible(self, faces: Sequence[int], purpose: str) -> Refusal | None:
+        """Why these dice cannot have shown these faces."""
+        if len(faces) != self.count:
+            needed = counted(self.count, "die", "dice")
+            return Refusal("wrong_dice", f"{purpose} takes {needed}, not {len(faces)}.")
+        for face in faces:
+            if not 1 <= face <= self.sides:
+                return Refusal("impossible_face", f"{purpose}: a D{self.sides} has no {face}.")
+        return None
+
+
+class Roll(Struct, frozen=True):
+    formula: Formula
+    faces: tuple[int, ...]
+    total: int
+
+    @property
+    def double(self) -> bool:
+        return len(set(self.faces)) < len(self.faces)

@@ -1,0 +1,85 @@
+"""Events: outcomes, in the past tense. They are the record, and are never decided again."""
+
+from collections.abc import Callable, Collection
+from enum import IntEnum
+from types import ModuleType
+from typing import Any, ClassVar, Generic
+
+from msgspec import Struct
+
+from .seats import SeatId
+from .state import S, State
+from .words import listed, snake_case
+
+Namer = Callable[[SeatId], str]
+
+
+class Undoable(IntEnum):
+    """Who may take an event back. A command is as hard to undo as its hardest event."""
+
+    ASIDE = 0
+    """Not a move: it is never undone, and undo reaches past it."""
+    FREELY = 1
+    BY_ARBITRATOR = 2
+    """Something was rolled or shown."""
+    NEVER = 3
+
+
+class Event(Struct, Generic[S], frozen=True, tag=snake_case):
+    """Subclass `Public` or `Secret`: there is no default audience."""
+
+    undoable: ClassVar[Undoable] = Undoable.FREELY
+
+    def audience(self) -> Collection[SeatId] | None:
+        """The seats that may know of this, or None for everyone."""
+        raise NotImplementedError
+
+    def apply(self, state: S) -> S:
+        """The next state. It never rolls, reads a table or checks legality."""
+        return state
+
+    def describe(self, name: Namer) -> str:
+        """The log's sentence for the audience, or "" for bookkeeping."""
+        raise NotImplementedError
+
+
+class Public(Event[S], frozen=True):
+    def audience(self) -> None:
+        return None
+
+
+class Secret(Event[S], frozen=True):
+    """Known to one seat alone."""
+
+    seat: SeatId
+
+    def audience(self) -> Collection[SeatId]:
+        return (self.seat,)
+
+
+class DiceRolled(Public[State], frozen=True):
+    undoable = Undoable.BY_ARBITRATOR
+
+    purpose: str
+    seat: SeatId | None
+    dice: str
+    faces: tuple[int, ...]
+    real: bool
+    """Whether a player typed the faces of real dice."""
+
+    def describe(self, name: Namer) -> str:
+        whose = f" for {name(self.seat)}" if self.seat else ""
+        kind = "real dice" if self.real else "the app"
+        return f"{self.purpose}{whose}: {listed(map(str, self.faces))} on {self.dice} ({kind})."
+
+
+def events_in(*modules: ModuleType) -> tuple[type[Event[Any]], ...]:
+    """Every event type that these modules define."""
+    return tuple(
+        value
+        for module in modules
+        for value in vars(module).values()
+        if isinstance(value, type)
+        and issubclass(value, Event)
+        and value.__module__ == module.__name__
+    )

@@ -1,0 +1,91 @@
+"""The journal: one entry for each accepted command, newest first, only ever added to."""
+
+from collections.abc import Collection, Iterator, Mapping
+from datetime import datetime
+from typing import Any, Self
+
+from msgspec import Struct
+from rpds import HashTrieSet, List
+
+from .events import Event, Namer, Public, Undoable
+from .seats import SeatId, Viewer
+from .state import State
+
+
+class Entry(Struct, frozen=True):
+    number: int
+    at: datetime
+    actor: Viewer
+    events: tuple[Event[Any], ...]
+
+    @property
+    def undoable(self) -> Undoable:
+        return max((event.undoable for event in self.events), default=Undoable.ASIDE)
+
+    def audience(self) -> Collection[SeatId] | None:
+        """The seats that may know of any of it, or None for everyone."""
+        seats: set[SeatId] = set()
+        for event in self.events:
+            audience = event.audience()
+            if audience is None:
+                return None
+            seats.update(audience)
+        return seats
+
+    def seen_by(self, viewer: Viewer) -> list[Event[Any]]:
+        return [
+            event
+            for event in self.events
+            if (audience := event.audience()) is None or viewer.confidant in audience
+        ]
+
+
+class Undone(Public[State], frozen=True):
+    """A marker: the state is folded again without entry `number`."""
+
+    undoable = Undoable.ASIDE
+
+    number: int
+    by: SeatId | None
+    what: str
+    reason: str
+
+    def describe(self, name: Namer) -> str:
+        who = name(self.by) if self.by else "The arbitrator"
+        return f"{who} undid “{self.what}”" + (f" Reason: {self.reason}" if self.reason else "")
+
+
+class Journal(Struct, frozen=True):
+    entries: "List[Entry]" = List()
+    undone: "HashTrieSet[int]" = HashTrieSet()
+    events: int = 0
+    public: int = 0
+    private: Mapping[SeatId | None, int] = {}
+    """How many entries each seat can see beyond the public ones."""
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def add(self, entry: Entry) -> Self:
+        undone, public, private = self.undone, self.public, self.private
+        for event in entry.events:
+            if type(event) is Undone:
+                undone = undone.insert(event.number)
+        if (audience := entry.audience()) is None:
+            public += 1
+        else:
+            private = {**private, **{seat: private.get(seat, 0) + 1 for seat in audience}}
+        events = self.events + len(entry.events)
+        return type(self)(self.entries.push_front(entry), undone, events, public, private)
+
+    def version(self, viewer: Viewer) -> int:
+        """How many entries this viewer can see. It does not move when only a secret does."""
+        return self.public + self.private.get(viewer.confidant, 0)
+
+    def newest_first(self) -> Iterator[Entry]:
+        # Iterating an rpds list is lazy, so reading the latest few costs only those few.
+        return iter(self.entries)
+
+    def standing(self) -> Iterator[Entry]:
+        """The entries that have not been undone, newest first."""
+        return (entry for entry in self.newest_first() if entry.number not in self.undone)

@@ -1,0 +1,99 @@
+"""The plug-in protocol: everything that the engine needs to know about one game."""
+
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from importlib.resources.abc import Traversable
+from operator import or_
+from typing import Any, Generic, get_type_hints
+
+import msgspec
+
+from . import calendar, house_rules, lifecycle, notices, roster, undo
+from .commands import Command
+from .events import DiceRolled, Event, events_in
+from .journal import Entry, Undone
+from .reading import read
+from .refusal import Malformed, Refusal
+from .seats import SeatId, Viewer
+from .state import S, Settings, Tables
+from .turn import Turn
+from .views import View
+
+Reaction = tuple[type[Event[Any]], Callable[[Turn[Any], Any], None]]
+"""An event type, and what a game does next whenever a command emits one."""
+
+_ENGINE_EVENTS = events_in(calendar, house_rules, lifecycle, notices, roster)
+_ENGINE_COMMANDS = (roster.Rename, roster.RemovePlayer)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSet(Generic[S]):
+    id: str
+    name: str
+    summary: str
+    state: type[S]
+    """Its `settings` and `tables` annotations name those types; all else has a default."""
+    tables: Traversable
+    """The TOML file that a new campaign's tables are copied from."""
+    join: type[roster.AddPlayer[Any]]
+    commands: Sequence[type[Command[Any]]]
+    """In the order in which they are offered."""
+    events: Sequence[type[Event[Any]]]
+    view: Callable[[S, Viewer], View]
+    awaited: Callable[[S], Mapping[SeatId, str]]
+    """The seats that have a due action, without the cost of listing everyone's actions."""
+    reactions: Sequence[Reaction] = ()
+    settle: Callable[[Turn[S]], None] = lambda turn: None
+    """Runs after every command, for whatever follows by itself once its conditions hold."""
+    undo_objection: Callable[[S, Viewer, Entry], Refusal | None] = undo.usual_objection
+
+    @cached_property
+    def settings_type(self) -> type[Settings]:
+        return get_type_hints(self.state)["settings"]  # type: ignore[no-any-return]
+
+    @cached_property
+    def tables_type(self) -> type[Tables]:
+        return get_type_hints(self.state)["tables"]  # type: ignore[no-any-return]
+
+    @cached_property
+    def standard_tables(self) -> dict[str, Any]:
+        return tomllib.loads(self.tables.read_text(encoding="utf-8"))
+
+    @cached_property
+    def offered(self) -> tuple[type[Command[Any]], ...]:
+        return (*self.commands, self.join, *_ENGINE_COMMANDS)
+
+    @cached_property
+    def command_types(self) -> Mapping[str, type[Command[Any]]]:
+        return {command.tag(): command for command in self.offered} | {"undo": undo.Undo}
+
+    @cached_property
+    def reactions_to(self) -> Mapping[type, list[Callable[[Turn[Any], Any], None]]]:
+        events = {event for event, _ in self.reactions}
+        return {event: [react for e, react in self.reactions if e is event] for event in events}
+
+    @cached_property
+    def event_types(self) -> tuple[type[Event[Any]], ...]:
+        return (DiceRolled, Undone, *_ENGINE_EVENTS, *self.events)
+
+    @cached_property
+    def event_decoder(self) -> msgspec.json.Decoder[tuple[Event[Any], ...]]:
+        any_event: Any = reduce(or_, self.event_types)
+        return msgspec.json.Decoder(tuple[any_event, ...])
+
+    def first_state(self, founded: lifecycle.Founded) -> S:
+        return self.state(
+            name=founded.name,
+            settings=msgspec.convert(founded.settings, self.settings_type),
+            tables=msgspec.convert(founded.tables, self.tables_type),
+        )
+
+    def read_command(self, body: object, *, from_text: bool = False) -> Command[Any]:
+        tag = body.get("type") if isinstance(body, dict) else None
+        if not isinstance(tag, str):
+            raise Malformed("A command is an object with a “type”.")
+        if tag not in self.command_types:
+            raise Malformed(f"{self.name} has no command called “{tag[:80]}”.")
+        return read(body, self.command_types[tag], from_text=from_text)

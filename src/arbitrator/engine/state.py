@@ -1,0 +1,73 @@
+"""The part of a campaign's state that every game has. A game adds its own fields to it."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Annotated, Literal, TypeVar
+from zoneinfo import ZoneInfo
+
+from msgspec import Meta, Struct
+
+from .refusal import Refusal
+from .seats import Seat, SeatId
+
+Status = Literal["setup", "running", "finished"]
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """House rules. Each has a default, and a `Meta` title that labels it on a page."""
+
+    time_zone: Annotated[
+        str, Meta(title="Time zone", description="Such as Europe/London.", max_length=64)
+    ] = "UTC"
+
+    def __post_init__(self) -> None:
+        try:
+            ZoneInfo(self.time_zone)
+        except (KeyError, ValueError, OSError):
+            raise ValueError(f"“{self.time_zone}” is not a time zone like Europe/London") from None
+
+
+class Tables(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=True):
+    """A game's cards and charts. Each campaign keeps its own copy."""
+
+
+class Period(Struct, frozen=True):
+    """The calendar days of one cycle or round."""
+
+    first: date
+    last: date
+
+
+class State(Struct, frozen=True, kw_only=True):
+    name: str
+    settings: Settings
+    tables: Tables
+    status: Status = "setup"
+    phase: str = "setup"
+    round: int = 0
+    seats: Mapping[SeatId, Seat] = {}
+    seats_made: int = 0
+    """Ids are never used twice, so an old key can never open a new seat."""
+    periods: tuple[Period, ...] = ()
+    """The dates of each round that has opened."""
+    deadlines: Mapping[int, date] = {}
+    """Last days that the arbitrator has set for rounds to come."""
+
+    @property
+    def active(self) -> list[SeatId]:
+        return [seat.id for seat in self.seats.values() if seat.presence == "active"]
+
+    def seat(self, seat_id: SeatId) -> Seat:
+        """The seat that a command names."""
+        if seat_id not in self.seats:
+            raise Refusal("unknown_player", f"This campaign has no player “{seat_id}”.")
+        return self.seats[seat_id]
+
+    def name_of(self, seat_id: SeatId) -> str:
+        """What to call a seat in the log, where it may have been removed since."""
+        seat = self.seats.get(seat_id)
+        return seat.name if seat else "A former player"
+
+
+S = TypeVar("S", bound=State)
+S_co = TypeVar("S_co", bound=State, covariant=True)

@@ -1,0 +1,91 @@
+"""The scratchpad on which one command is decided."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date, datetime
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, Generic
+from zoneinfo import ZoneInfo
+
+from .dice import Dice, Formula, Roll
+from .events import DiceRolled, Event
+from .refusal import ensure
+from .seats import SeatId, Viewer
+from .state import S_co
+
+if TYPE_CHECKING:
+    from .ruleset import RuleSet
+
+KeptDice = Mapping[tuple[SeatId | None, str], tuple[int, ...]]
+"""Faces already rolled, by seat and purpose."""
+
+
+class Turn(Generic[S_co]):
+    """Collects a command's events, and keeps `state` up to date with them.
+
+    A refusal throws the whole turn away, so a command may refuse at any point.
+    """
+
+    def __init__(
+        self, rules: "RuleSet[Any]", state: S_co, actor: Viewer, now: datetime, dice: Dice
+    ) -> None:
+        self.rules = rules
+        self.state = state
+        self.actor = actor
+        self.now = now
+        self.dice = dice
+        self.events: list[Event[Any]] = []
+        self.kept: KeptDice = {}
+        """Used in place of fresh dice, where they fit the roll."""
+
+    @property
+    def seat(self) -> SeatId:
+        """The seat whose move this is."""
+        return self.actor.mover
+
+    @property
+    def today(self) -> date:
+        return self.now.astimezone(ZoneInfo(self.state.settings.time_zone)).date()
+
+    def emit(self, event: Event[Any]) -> None:
+        """Record an event, then let the game react to it."""
+        self.events.append(event)
+        self.state = event.apply(self.state)
+        for react in self.rules.reactions_to.get(type(event), ()):
+            react(self, event)
+
+    def roll(
+        self,
+        dice: Formula | str,
+        purpose: str,
+        seat: SeatId | None = None,
+        real: Sequence[int] | None = None,
+    ) -> Roll:
+        """Roll in the open, or take the faces of `real` dice, and log them."""
+        formula = Formula.parse(dice) if isinstance(dice, str) else dice
+        kept = self.kept.get((seat, purpose))
+        if real:
+            ensure(formula.impossible(real, purpose))
+            faces = tuple(real)
+        elif kept and not formula.impossible(kept, purpose):
+            return Roll(formula, kept, formula.total(kept))
+        else:
+            faces = tuple([self.dice.face(formula.sides) for _ in range(formula.count)])
+        if faces:
+            self.emit(DiceRolled(purpose, seat, str(formula), faces, bool(real)))
+        return Roll(formula, faces, formula.total(faces))
+
+    def roll_off(self, seats: Sequence[SeatId], purpose: str) -> list[SeatId]:
+        """The seats from winner to loser: a D6 each, and those still tied roll again (C2)."""
+        if len(seats) < 2:
+            return list(seats)
+        rolled = {seat: self.dice.face(6) for seat in seats}
+        for seat, face in rolled.items():
+            self.emit(DiceRolled(f"Roll-off ({purpose})", seat, "D6", (face,), False))
+        return self.ranked(seats, lambda seat: -rolled[seat], purpose)
+
+    def ranked(
+        self, seats: Iterable[SeatId], key: Callable[[SeatId], int], purpose: str
+    ) -> list[SeatId]:
+        """The seats by ascending `key`, with a roll-off for each tie."""
+        ties = [list(tied) for _, tied in groupby(sorted(seats, key=key), key)]
+        return [seat for tied in ties for seat in self.roll_off(tied, purpose)]

@@ -1,0 +1,56 @@
+"""What a viewer may know. Pages, the API and bots are given views and never the state."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from .seats import Presence, SeatId
+from .state import Period, Settings, State, Status
+
+
+class Player(Struct, frozen=True):
+    id: SeatId
+    name: str
+    player: str
+    faction: str
+    presence: Presence
+    score: int
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """What every game shows. A game subclasses it to add what its own pages need."""
+
+    name: str
+    status: Status
+    phase: str
+    round: int
+    period: Period | None
+    settings: Settings
+    players: Mapping[SeatId, Player]
+    awaited: Mapping[SeatId, str]
+    """Each seat with a due action, and what it is to do, as in "to answer a challenge"."""
+    board: Any
+    """The game's own picture of the campaign, which the API serves as JSON."""
+
+    @property
+    def standings(self) -> list[Player]:
+        return sorted(self.players.values(), key=lambda player: -player.score)
+
+
+def outline(state: State, score: Callable[[SeatId], int]) -> dict[str, Any]:
+    """The fields of a `View` that follow from the shared state, all of which is public."""
+    return {
+        "name": state.name,
+        "status": state.status,
+        "phase": state.phase,
+        "round": state.round,
+        "period": state.periods[-1] if state.periods else None,
+        "settings": state.settings,
+        "players": {
+            seat.id: Player(
+                seat.id, seat.name, seat.player, seat.faction, seat.presence, score(seat.id)
+            )
+            for seat in state.seats.values()
+        },
+    }
