@@ -1,0 +1,75 @@
+"""Necromunda's Dominion campaign: gangs claim territories, then take them from each other."""
+
+from importlib.resources import files
+from typing import Final
+
+from arbitrator.engine.events import events_in
+from arbitrator.engine.lifecycle import Start, Started
+from arbitrator.engine.roster import PresenceChanged, SeatRemoved
+from arbitrator.engine.ruleset import RuleSet
+from arbitrator.engine.turn import Turn
+
+from .. import necromunda
+from ..necromunda.answers import AcceptChallenge, ChallengeDeclined
+from ..necromunda.captives import SellCaptive, WaiveRescue
+from ..necromunda.cycles import awaited
+from ..necromunda.gangs import AddGang, GangDescribed, GangFounded
+from ..necromunda.ledger import Adjust
+from ..necromunda.results import BattleForfeited, BattleFought
+from ..necromunda.trades import TradeEnded
+from . import boons, draw, holdings, houses, phases, stakes, views
+from .state import DominionState
+
+
+def _recount_all(turn: Turn[DominionState], event: object) -> None:
+    boons.recount(turn, turn.state.gangs)
+
+
+RULES: Final = RuleSet(
+    id="dominion",
+    name="Dominion",
+    summary="Necromunda gangs claim territories, then take them from each other. Seven cycles.",
+    state=DominionState,
+    tables=files(__name__) / "tables.toml",
+    join=AddGang,
+    commands=(
+        Start,
+        AcceptChallenge,
+        stakes.DeclineChallenge,
+        stakes.SwapStake,
+        stakes.ReportBattle,
+        stakes.IssueChallenge,
+        stakes.Pass,
+        phases.CloseCycle,
+        SellCaptive,
+        boons.PutToWork,
+        WaiveRescue,
+        *necromunda.COMMANDS,
+        stakes.ArrangeBattle,
+        holdings.AwardTerritory,
+        Adjust,
+        draw.Redraw,
+        draw.AddTerritories,
+        houses.CountAsHouse,
+        phases.AddCycle,
+    ),
+    events=(*necromunda.EVENTS, *events_in(boons, draw, holdings, houses, stakes)),
+    reactions=(
+        *necromunda.REACTIONS,
+        (Started, phases.begin),
+        (BattleFought, holdings.after_battle),
+        (ChallengeDeclined, holdings.after_decline),
+        (BattleForfeited, holdings.after_forfeit),
+        (TradeEnded, holdings.after_trade),
+        (PresenceChanged, holdings.after_leaving),
+        (SeatRemoved, holdings.after_leaving),
+        (GangFounded, lambda turn, founded: boons.recount(turn, [founded.gang.id])),
+        (GangDescribed, _recount_all),
+        (houses.HouseAssigned, _recount_all),
+        (PresenceChanged, _recount_all),
+        (draw.TerritoriesDrawn, _recount_all),
+    ),
+    settle=draw.keep_draw_current,
+    awaited=awaited,
+    view=views.view,
+)

@@ -1,0 +1,122 @@
+"""What territories give their holder: Reputation while held, and income after each battle."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from arbitrator.engine.dice import Formula
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import SeatId
+from arbitrator.engine.turn import Turn
+
+from ..necromunda.battle import BattleId, Result
+from ..necromunda.captives import AboutCaptive, with_captive
+from ..necromunda.gang import Captive, Line
+from ..necromunda.ledger import book
+from ..necromunda.state import Earning, NecromundaState
+from .houses import house_of
+from .state import DominionState
+from .tables import Boons, Card, Income
+
+_BONUS: Final = "territory_reputation"
+"""The figure that holds how much of a gang's Reputation comes from its territories."""
+_RECRUIT_ROLL: Final = Formula.parse("2D6")
+
+
+def is_enhanced(card: Card, house: str) -> bool:
+    return bool(house) and (house == card.house or house in card.also_for)
+
+
+def boons_of(card: Card, house: str, outlaw: bool) -> Boons:
+    boons = card.outlaw if outlaw and card.outlaw else card.standard
+    return boons.enhanced_by(card.enhanced) if is_enhanced(card, house) else boons
+
+
+def enjoyed(
+    state: DominionState, gang: SeatId, territories: Iterable[str] | None = None
+) -> list[tuple[str, Card, Boons]]:
+    """The name, card and boons of the gang's home and of each territory: by default, its own."""
+    cards, home = state.tables.cards, state.tables.home
+    held = [
+        state.territories[t] for t in (state.holdings(gang) if territories is None else territories)
+    ]
+    places = [(f"Home {home}", cards[home]), *[(t.name, cards[t.card]) for t in held]]
+    house, outlaw = house_of(state, gang), state.gangs[gang].outlaw
+    return [(name, card, boons_of(card, house, outlaw)) for name, card in places]
+
+
+def recount(
+    turn: Turn[DominionState], gangs: Iterable[SeatId | None], battle: BattleId | None = None
+) -> None:
+    """Bring each gang's Reputation into line with the territories that it holds now."""
+    lines = []
+    for gang in dict.fromkeys(filter(None, gangs)):
+        bonus = sum([boons.reputation for _, _, boons in enjoyed(turn.state, gang)])
+        if change := bonus - turn.state.gangs[gang].figure(_BONUS):
+            why = "territory" if turn.state.status != "setup" else ""
+            lines += [Line(gang, _BONUS, change), Line(gang, "reputation", change, why)]
+    book(turn, lines, battle)
+
+
+def earnings(
+    state: DominionState, gang: SeatId, territories: Sequence[str], result: Result
+) -> Iterator[Earning]:
+    places = enjoyed(state, gang, territories)
+    for name, _, boons in places:
+        if income := boons.income:
+            paired = any(card.name == income.paired_with for _, card, _ in places)
+            formula = _formula(state, gang, income, paired, result)
+            if formula.count or formula.plus or income.kind == "card":
+                yield Earning(name, formula, income.kind, income.on_double)
+        if boons.recruit_roll:
+            yield Earning(f"{name} recruits", _RECRUIT_ROLL, "recruits")
+
+
+def _formula(
+    state: DominionState, gang: SeatId, income: Income, paired: bool, result: Result
+) -> Formula:
+    formula = Formula.parse(income.paired_dice if paired else income.dice)
+    if income.per == "fighter lost":
+        formula = formula.repeated(sum(side.lost for side in result.sides.values()))
+    elif income.per == "worker":
+        workers = sum(c.working and c.captor == gang for c in state.captives.values())
+        formula = formula.repeated(1 + workers)
+    if income.per_dome_runner:
+        extra = income.per_dome_runner * state.gangs[gang].figure("dome_runners")
+        formula = replace(formula, plus=formula.plus + extra)
+    return formula
+
+
+def pays_per(state: DominionState, gang: SeatId, per: str, also: Iterable[str] = ()) -> bool:
+    """Whether a territory that the gang holds, or one of those `also` named, pays for this."""
+    places = enjoyed(state, gang, (*state.holdings(gang), *also))
+    return any(boons.income and boons.income.per == per for _, _, boons in places)
+
+
+class CaptivePutToWork(Public[NecromundaState], frozen=True):
+    captive: Captive
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return with_captive(state, replace(self.captive, working=True))
+
+    def describe(self, name: Namer) -> str:
+        return f"{name(self.captive.captor)} put {self.captive.name} to work in the mines."
+
+
+class PutToWork(AboutCaptive[DominionState], frozen=True):
+    @classmethod
+    def label(cls, captive: Captive) -> str:
+        return f"Put {captive.name} to work in the mines"
+
+    @classmethod
+    def objection(cls, state: DominionState, captive: Captive) -> Refusal | None:
+        if captive.working:
+            return Refusal("no_change", f"{captive.name} is already at work.")
+        if not pays_per(state, captive.captor, "worker"):
+            return Refusal("no_mines", "It takes Mine Workings to put a captive to work.")
+        return None
+
+    def carry_out(self, turn: Turn[DominionState], captive: Captive) -> None:
+        turn.emit(CaptivePutToWork(captive))

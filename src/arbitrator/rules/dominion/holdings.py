@@ -1,0 +1,186 @@
+"""Territories changing hands: by battle, decline, forfeit, trade, retirement or decree."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Choice, Field, Subject, seat_choices
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.limits import Reason
+from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.roster import PresenceChanged, SeatRemoved
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+
+from ..necromunda.answers import ChallengeDeclined
+from ..necromunda.battle import Battle, BattleId, Result
+from ..necromunda.captives import end_captivity
+from ..necromunda.income import pay_income
+from ..necromunda.results import BattleForfeited, BattleFought
+from ..necromunda.trades import TradeEnded
+from .boons import earnings, recount
+from .state import DominionState, Territory
+
+POOL: Final = "pool"
+"""How a command says that nobody is to hold a territory."""
+
+
+class TerritoryPassed(Public[DominionState], frozen=True):
+    territory: Territory
+    """As it was before."""
+    to: SeatId | None
+    reason: str = ""
+
+    def apply(self, state: DominionState) -> DominionState:
+        territory, held = self.territory, dict(state.held)
+        if territory.holder:
+            held[territory.holder] = tuple([t for t in held[territory.holder] if t != territory.id])
+        if self.to:
+            held[self.to] = (*held.get(self.to, ()), territory.id)
+        territories = {**state.territories, territory.id: replace(territory, holder=self.to)}
+        return replace(state, territories=territories, held=held)
+
+    def describe(self, name: Namer) -> str:
+        was, why = self.territory.holder, f" ({self.reason})" if self.reason else ""
+        if self.to is None:
+            return f"{self.territory.name} is unclaimed again{why}."
+        return (
+            f"{name(self.to)} took {self.territory.name}{f' from {name(was)}' if was else ''}{why}."
+        )
+
+
+def pass_territory(
+    turn: Turn[DominionState],
+    territory_id: str,
+    to: SeatId | None,
+    battle: BattleId | None = None,
+    reason: str = "",
+) -> None:
+    territory = turn.state.territories[territory_id]
+    if territory.holder != to:
+        turn.emit(TerritoryPassed(territory, to, reason))
+        recount(turn, (to, territory.holder), battle)
+
+
+def stake_taker(battle: Battle, result: Result) -> SeatId | None:
+    """Who holds the stake after this result. A gang alone must win to keep its own (S12)."""
+    assert battle.stake, "only a battle with a stake has a taker"
+    if result.winners:
+        return result.winners[0]
+    return None if battle.sides == (battle.stake.holder,) else battle.stake.holder
+
+
+def after_battle(turn: Turn[DominionState], fought: BattleFought) -> None:
+    """The stake moves, then each side collects from all that it holds, the stake included."""
+    battle = turn.state.closed[fought.battle]
+    if not battle.counts:
+        return
+    stake = battle.stake.id if battle.stake else None
+    taker = stake_taker(battle, fought.result) if stake else None
+    if stake and not fought.amended:
+        pass_territory(turn, stake, taker, battle.id)
+    for gang in battle.sides:
+        held = [territory for territory in fought.holdings[gang] if territory != stake]
+        held += [stake] if stake and gang == taker else []
+        pay_income(turn, battle.id, gang, list(earnings(turn.state, gang, held, fought.result)))
+
+
+def after_decline(turn: Turn[DominionState], declined: ChallengeDeclined) -> None:
+    if declined.penalised:
+        battle = turn.state.closed[declined.battle]
+        _concede(turn, battle, battle.challenger)
+
+
+def after_forfeit(turn: Turn[DominionState], forfeited: BattleForfeited) -> None:
+    _concede(turn, turn.state.closed[forfeited.battle], forfeited.winner)
+
+
+def _concede(turn: Turn[DominionState], battle: Battle, winner: SeatId) -> None:
+    if battle.stake:
+        pass_territory(turn, battle.stake.id, winner, battle.id)
+    elif battle.captive and battle.captive in turn.state.captives and winner == battle.challenger:
+        end_captivity(turn, turn.state.captives[battle.captive], "released")
+
+
+def after_trade(turn: Turn[DominionState], ended: TradeEnded) -> None:
+    trade = ended.trade
+    if ended.agreed:
+        for goods, taker in ((trade.gives, trade.partner), (trade.takes, trade.proposer)):
+            for territory in goods.territories:
+                pass_territory(turn, territory, taker)
+
+
+def after_leaving(turn: Turn[DominionState], left: PresenceChanged | SeatRemoved) -> None:
+    if isinstance(left, SeatRemoved) or left.presence == "retired":
+        for territory in turn.state.holdings(left.seat):
+            turn.emit(TerritoryPassed(turn.state.territories[territory], None))
+
+
+def staked(state: DominionState, territory: Territory) -> Refusal | None:
+    if territory.id in state.locked:
+        return Refusal("territory_staked", f"{territory.name} is at stake in an open battle.")
+    return None
+
+
+def holder_choices(state: DominionState) -> list[Choice]:
+    playing = (seat.id for seat in state.seats.values() if seat.presence != "retired")
+    return [*seat_choices(state, playing), Choice(POOL, "Nobody")]
+
+
+def named_holder(state: DominionState, holder: str) -> SeatId | None:
+    if holder not in [choice.value for choice in holder_choices(state)]:
+        raise Refusal("unknown_player", "The holder must be a gang in the campaign, or “pool”.")
+    return None if holder == POOL else SeatId(holder)
+
+
+def territory_choices(state: DominionState, territories: Iterable[Territory]) -> list[Choice]:
+    return [Choice(t.id, t.name, state.name_of(t.holder) if t.holder else "") for t in territories]
+
+
+class AwardTerritory(Command[DominionState], frozen=True):
+    by = "arbitrator"
+    during = ("setup", "running", "finished")
+    tool = True
+
+    territory: str
+    holder: str
+    reason: Reason
+
+    @classmethod
+    def _offer(cls, state: DominionState, territory: Territory, *which: Field) -> Iterable[Action]:
+        holders = holder_choices(state)
+        if others := [c.value for c in holders if c.value != (territory.holder or POOL)]:
+            fields = [
+                *which,
+                Field("holder", "To", holders, example=others[0]),
+                Field("reason", "Reason", example="A grant"),
+            ]
+            fixed = {} if which else {"territory": territory.id}
+            yield Action(cls, "tool", "Award a territory", fixed, fields)
+
+    @classmethod
+    def offers(cls, state: DominionState, viewer: Viewer) -> Iterable[Action]:
+        locked = state.locked
+        if free := [t for t in state.territories.values() if t.id not in locked]:
+            which = Field(
+                "territory", "Territory", territory_choices(state, free), example=free[0].id
+            )
+            yield from cls._offer(state, free[0], which)
+
+    @classmethod
+    def offers_about(
+        cls, state: DominionState, viewer: Viewer, subject: Subject
+    ) -> Iterable[Action]:
+        territory = state.territories.get(subject.id) if subject.field == "territory" else None
+        if territory and not staked(state, territory):
+            yield from cls._offer(state, territory)
+
+    def decide(self, turn: Turn[DominionState]) -> None:
+        territory = turn.state.territory(self.territory)
+        holder = named_holder(turn.state, self.holder)
+        ensure(staked(turn.state, territory))
+        if holder == territory.holder:
+            raise Refusal("no_change", f"That is already how {territory.name} stands.")
+        pass_territory(turn, territory.id, holder, reason=f"the arbitrator: {self.reason}")

@@ -1,0 +1,65 @@
+"""Which House a gang counts as, for the draw and for Enhanced Boons (D2)."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Choice, Field, seat_choices
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import listed
+
+from .state import DominionState
+from .tables import likeness
+
+
+def house_of(state: DominionState, gang: SeatId) -> str:
+    """The House that a gang counts as, or its own type if there is none."""
+    if gang in state.counts_as:
+        return state.counts_as[gang]
+    faction = state.seats[gang].faction
+    return state.tables.gang_types.get(likeness(faction), faction)
+
+
+class HouseAssigned(Public[DominionState], frozen=True):
+    gang: SeatId
+    house: str
+
+    def apply(self, state: DominionState) -> DominionState:
+        return replace(state, counts_as={**state.counts_as, self.gang: self.house})
+
+    def describe(self, name: Namer) -> str:
+        return f"{name(self.gang)} now counts as {self.house}."
+
+
+class CountAsHouse(Command[DominionState], frozen=True):
+    by = "arbitrator"
+    during = ("setup", "running")
+    tool = True
+
+    gang: SeatId
+    house: str
+
+    @staticmethod
+    def _houses(state: DominionState) -> list[str]:
+        return [*state.tables.houses, "no House"]
+
+    @classmethod
+    def offers(cls, state: DominionState, viewer: Viewer) -> Iterable[Action]:
+        if gangs := seat_choices(state, state.gangs):
+            houses = [Choice(house, house) for house in cls._houses(state)]
+            fields = [
+                Field("gang", "Gang", gangs, example=gangs[0].value),
+                Field("house", "Counts as", houses, example=houses[0].value),
+            ]
+            hint = "For the draw, and for Enhanced Boons."
+            yield Action(cls, "tool", "Count a gang as a House", fields=fields, hint=hint)
+
+    def decide(self, turn: Turn[DominionState]) -> None:
+        turn.state.seat(self.gang)
+        if self.house not in (houses := self._houses(turn.state)):
+            raise Refusal("unknown_house", f"The House must be {listed(houses, 'or')}.")
+        turn.emit(HouseAssigned(self.gang, self.house))

@@ -1,0 +1,134 @@
+"""Dominion's settings, and the shape of its territory cards."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, Struct
+
+from arbitrator.engine.limits import Count, Name
+
+from ..necromunda.tables import NecromundaSettings, NecromundaTables, Row, check_dice, check_unique
+
+MAX_CYCLES: Final = 52
+MAX_TERRITORIES: Final = 500
+
+
+class DominionSettings(NecromundaSettings, frozen=True, kw_only=True):
+    occupation_cycles: Annotated[int, Meta(title="Occupation cycles", ge=1, le=MAX_CYCLES)] = 3
+    downtime_cycles: Annotated[int, Meta(title="Downtime cycles", ge=0, le=MAX_CYCLES)] = 1
+    takeover_cycles: Annotated[int, Meta(title="Takeover cycles", ge=0, le=MAX_CYCLES)] = 3
+    territories: Annotated[
+        Annotated[int, Meta(ge=1, le=MAX_TERRITORIES)] | None,
+        Meta(title="Territories to draw", description="Empty: three for each player."),
+    ] = None
+    underhive_only: Annotated[
+        bool, Meta(title="Underhive only", description="For clubs without vehicles.")
+    ] = False
+
+    @property
+    def lengths(self) -> Mapping[str, int]:
+        return {
+            "occupation": self.occupation_cycles,
+            "downtime": self.downtime_cycles,
+            "takeover": self.takeover_cycles,
+        }
+
+
+class Income(Struct, frozen=True, forbid_unknown_fields=True):
+    dice: str = "0"
+    kind: Literal["dice", "pool", "card"] = "dice"
+    """`pool`: the player chooses how many dice, and a double pays nothing. `card`: a gamble."""
+    per: Literal["fighter lost", "worker"] | None = None
+    """Rolled for each fighter lost for good; or once, and again for each captive put to work."""
+    per_dome_runner: Count = 0
+    paired_with: str = ""
+    paired_dice: str = ""
+    """Rolled instead by a gang that also holds the territory `paired_with`."""
+    on_double: str = ""
+
+    def __post_init__(self) -> None:
+        check_dice(self.dice, self.paired_dice)
+        if bool(self.paired_with) != bool(self.paired_dice):
+            raise ValueError("paired_with and paired_dice go together")
+
+
+class Boons(Struct, frozen=True, forbid_unknown_fields=True):
+    """One boon of each type at most. Income and Reputation are applied; the rest are reminders."""
+
+    income: Income | None = None
+    reputation: Count = 0
+    recruit: str = ""
+    recruit_roll: bool = False
+    equipment: str = ""
+    special: str = ""
+
+    def enhanced_by(self, better: "Boons") -> "Boons":
+        """An Enhanced Boon replaces the standard boon of its type, and the others stay."""
+        recruits = better if better.recruit or better.recruit_roll else self
+        return Boons(
+            better.income or self.income,
+            better.reputation or self.reputation,
+            recruits.recruit,
+            recruits.recruit_roll,
+            better.equipment or self.equipment,
+            better.special or self.special,
+        )
+
+
+class Card(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    card: str = ""
+    """The playing card that stands for it."""
+    spellings: tuple[str, ...] = ()
+    standard: Boons = Boons()
+    outlaw: Boons | None = None
+    """What an Outlaw gang gets instead."""
+    house: str = ""
+    also_for: tuple[str, ...] = ()
+    """Gang types that get the Enhanced Boon, but bring no card to the House draw."""
+    enhanced: Boons = Boons()
+    picks_stake: bool = False
+    """Challenged in Occupation, its holder may change the stake."""
+
+
+class DominionTables(NecromundaTables, frozen=True, kw_only=True):
+    scenario_table: tuple[Row, ...]
+    territories: Annotated[tuple[Card, ...], Meta(min_length=1)]
+    home: str
+    """The card that every gang's home pays as."""
+    counts_as: Mapping[str, str] = {}
+    """Gang types that are treated as a House (D2)."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.check_scenario_table("the scenario table", self.scenario_table)
+        check_unique("territory", (card.name for card in self.territories))
+        if self.home not in self.cards:
+            raise ValueError(f"the home, “{self.home}”, is not among the territories")
+
+    @cached_property
+    def cards(self) -> Mapping[str, Card]:
+        return {card.name: card for card in self.territories}
+
+    @cached_property
+    def houses(self) -> list[str]:
+        return sorted({card.house for card in self.territories if card.house})
+
+    @cached_property
+    def gang_types(self) -> Mapping[str, str]:
+        """What each known gang type counts as, by its `likeness`."""
+        known = [*self.houses, *(name for card in self.territories for name in card.also_for)]
+        counts_as = {name: name for name in known} | dict(self.counts_as)
+        return {likeness(name): house for name, house in counts_as.items()}
+
+
+@lru_cache(maxsize=1024)
+def likeness(gang_type: str) -> str:
+    """What is left of a gang type when the ways of writing it are taken away.
+
+    >>> likeness("House Van Saar (HoA)") == likeness("vansaar")
+    True
+    """
+    return re.sub(r"^house\b|\(.*\)|\W", "", gang_type.strip().casefold()).removesuffix("s")

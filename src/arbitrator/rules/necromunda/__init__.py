@@ -1,0 +1,81 @@
+"""What Dominion and Underhells share: gangs, challenges, battles, captives and Downtime.
+
+A game lists these parts in its rule set beside its own. It subclasses the commands that take a
+state type (`IssueChallenge`, `DeclineChallenge`, `CloseCycle` and so on) to fill in what differs,
+and reacts to the shared events to award its own prizes.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from arbitrator.engine.calendar import MoveDeadline
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import events_in
+from arbitrator.engine.roster import PresenceChanged, SeatRemoved, SetPresence
+from arbitrator.engine.ruleset import Reaction
+
+from . import (
+    answers,
+    arranged,
+    captives,
+    challenges,
+    cycles,
+    fighters,
+    gangs,
+    income,
+    ledger,
+    order,
+    reports,
+    results,
+    scenarios,
+    trades,
+)
+
+COMMANDS: Final[Sequence[type[Command[Any]]]] = (
+    challenges.AttemptRescue,
+    challenges.WithdrawChallenge,
+    reports.ConfirmResult,
+    income.CollectIncome,
+    scenarios.ChooseScenario,
+    scenarios.ProposeScenario,
+    scenarios.DeclareCrew,
+    reports.DisputeResult,
+    reports.UpholdResult,
+    reports.TellStory,
+    captives.ReleaseCaptive,
+    trades.OfferTrade,
+    trades.AnswerTrade,
+    arranged.LogSideBattle,
+    gangs.EnterFigures,
+    gangs.DescribeGang,
+    fighters.ListFighter,
+    fighters.StrikeOffFighter,
+    order.Skip,
+    cycles.EndBattle,
+    MoveDeadline,
+    SetPresence,
+)
+"""Those that every game uses unchanged."""
+
+EVENTS: Final = events_in(
+    answers,
+    arranged,
+    captives,
+    challenges,
+    cycles,
+    fighters,
+    gangs,
+    income,
+    ledger,
+    order,
+    reports,
+    results,
+    scenarios,
+    trades,
+)
+
+REACTIONS: Final[Sequence[Reaction]] = (
+    (results.BattleFought, results.reward),
+    (PresenceChanged, cycles.withdraw_gang),
+    (SeatRemoved, gangs.disband),
+)

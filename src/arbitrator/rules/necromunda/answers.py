@@ -1,0 +1,118 @@
+"""Accepting a challenge or declining it (N3, N4)."""
+
+from collections.abc import Iterable
+
+from arbitrator.engine.actions import Action, Field
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.refusal import Forbidden, ensure
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+
+from .access import battles_at, not_at
+from .battle import Battle, BattleId
+from .challenges import refunded
+from .scenarios import not_among, scenario_choices, settle_scenario
+from .state import N, NecromundaState
+
+
+class ChallengeAccepted(Public[NecromundaState], frozen=True):
+    battle: BattleId
+    sides: tuple[SeatId, ...]
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return state.with_battle(self.battle, stage="accepted")
+
+    def describe(self, name: Namer) -> str:
+        return f"{name(self.sides[1])} accepted the challenge from {name(self.sides[0])}."
+
+
+class ChallengeDeclined(Public[NecromundaState], frozen=True):
+    """Each game reacts to a penalised decline with its own penalty."""
+
+    battle: BattleId
+    sides: tuple[SeatId, ...]
+    penalised: bool
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        battle, queue = state.open[self.battle], state.queue
+        if not self.penalised:
+            received = queue.received[battle.defender]
+            state = refunded(state, battle).with_queue(
+                barred=queue.barred | {(battle.challenger, battle.defender)},
+                binding=queue.binding.union(received[: received.index(battle.id)]),
+            )
+        return state.with_closed(self.battle, stage="declined")
+
+    def describe(self, name: Namer) -> str:
+        cost = "" if self.penalised else ", at no cost: it was not their first this cycle"
+        return f"{name(self.sides[1])} declined the challenge from {name(self.sides[0])}{cost}."
+
+
+def is_penalised(state: NecromundaState, battle: Battle) -> bool:
+    """Only the first challenge that a gang receives in a cycle costs anything to decline."""
+    return state.queue.received[battle.defender][0] == battle.id
+
+
+def decline(turn: Turn[NecromundaState], battle: Battle) -> None:
+    turn.emit(ChallengeDeclined(battle.id, battle.sides, is_penalised(turn.state, battle)))
+
+
+def to_answer(state: NecromundaState, viewer: Viewer) -> list[Battle]:
+    return [b for b in battles_at(state, viewer, "issued") if b.defender == viewer.seat]
+
+
+def answerable(turn: Turn[NecromundaState], battle_id: BattleId) -> Battle:
+    battle = turn.state.battle(battle_id)
+    ensure(not_at(turn.state, turn.actor, battle, "issued"))
+    if battle.defender != turn.seat:
+        raise Forbidden(f"That challenge is for {turn.state.name_of(battle.defender)} to answer.")
+    return battle
+
+
+class AcceptChallenge(Command[NecromundaState], frozen=True):
+    """Accepting settles the scenario. If the two would like different ones, they roll off (D9)."""
+
+    battle: BattleId
+    scenario: str | None = None
+    """The one that the defender would like. Left out, it is the challenger's."""
+
+    @classmethod
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+        for battle in to_answer(state, viewer):
+            fields = []
+            if len(battle.options) > 1 and battle.chooser != battle.challenger:
+                label = "Choose the scenario" if battle.chooser else "Which would you rather play?"
+                theirs = f"{state.name_of(battle.challenger)} would like {battle.preference}."
+                hint = "" if battle.chooser else f"{theirs} If you differ, a roll-off decides."
+                choices = scenario_choices(state, battle.options)
+                fields.append(Field("scenario", label, choices, battle.preference, hint=hint))
+            yield Action(cls, "due", "Accept the challenge", {"battle": battle.id}, fields)
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        battle = answerable(turn, self.battle)
+        wish = battle.preference if self.scenario is None else self.scenario
+        ensure(not_among(battle.options, wish))
+        turn.emit(ChallengeAccepted(battle.id, battle.sides))
+        if wish != battle.preference:
+            decider = battle.chooser or turn.roll_off(battle.sides, "battlefield")[0]
+            wish = wish if decider == battle.defender else battle.preference
+        settle_scenario(turn, battle, wish)
+
+
+class DeclineChallenge(Command[N], frozen=True):
+    battle: BattleId
+
+    @classmethod
+    def penalty(cls, state: N, battle: Battle) -> str:
+        """What declining costs, to finish "Decline: …"."""
+        raise NotImplementedError
+
+    @classmethod
+    def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
+        for battle in to_answer(state, viewer):
+            cost = cls.penalty(state, battle) if is_penalised(state, battle) else "it costs nothing"
+            yield Action(cls, "optional", f"Decline: {cost}", {"battle": battle.id})
+
+    def decide(self, turn: Turn[N]) -> None:
+        decline(turn, answerable(turn, self.battle))

@@ -1,0 +1,122 @@
+"""A battle, from the challenge to the result."""
+
+from collections.abc import Mapping
+from typing import Annotated, Final, Literal, NewType
+
+from msgspec import Meta, Struct
+
+from arbitrator.engine.limits import Change, Count, Figure, Name
+from arbitrator.engine.seats import SeatId
+
+from .gang import Captive, CaptiveId, Line
+from .tables import Outcome
+
+BattleId = NewType("BattleId", str)
+Kind = Literal["challenge", "rescue", "arranged", "side"]
+Stage = Literal[
+    "issued", "accepted", "reported", "fought", "declined", "withdrawn", "void", "forfeited"
+]
+"""The first three are open. A battle is only `reported` where results wait for confirmation."""
+
+
+class Stake(Struct, frozen=True):
+    id: str
+    name: str
+    holder: SeatId | None
+    """Who held it when it was staked."""
+
+
+class Capture(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    cost: Figure | None = None
+    owner: SeatId | None = None
+    """Needed only where there is more than one enemy."""
+
+
+class SideReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """How it went for one gang. A reward left as None is rolled or worked out."""
+
+    bottled: bool = False
+    out_of_action: Count = 0
+    captives: Annotated[tuple[Capture, ...], Meta(max_length=20)] = ()
+    credits: Figure | None = None
+    reputation: Change | None = None
+    rating: Figure | None = None
+    relic_defiled: bool = False
+    fuel_points: Count = 0
+    wrecked: Count = 0
+    lost: Count = 0
+    genestealers: Count = 0
+    feat: bool = False
+    exploration: Count | None = None
+
+
+_NOTHING_TO_REPORT: Final = SideReport()
+
+
+class Result(Struct, frozen=True):
+    winners: tuple[SeatId, ...]
+    """The first takes any stake."""
+    draw: bool = False
+    sides: Mapping[SeatId, SideReport] = {}
+    freed: tuple[CaptiveId, ...] = ()
+
+    def side(self, gang: SeatId) -> SideReport:
+        return self.sides.get(gang, _NOTHING_TO_REPORT)
+
+    def outcome(self, gang: SeatId) -> Outcome:
+        return "draw" if self.draw else "win" if gang in self.winners else "loss"
+
+
+class Remark(Struct, frozen=True):
+    by: SeatId
+    text: str
+
+
+class Battle(Struct, frozen=True, omit_defaults=True):
+    id: BattleId
+    cycle: int
+    phase: str
+    kind: Kind
+    stage: Stage
+    sides: tuple[SeatId, ...]
+    """The challenger comes first."""
+    stake: Stake | None = None
+    captive: CaptiveId | None = None
+
+    roll: int | None = None
+    chooser: SeatId | None = None
+    options: tuple[str, ...] = ()
+    """The scenarios that the roll allows."""
+    preference: str = ""
+    """The one that the challenger would like."""
+    scenario: str = ""
+    attacker: SeatId | None = None
+    proposal: Remark | None = None
+    crews: Mapping[SeatId, int] = {}
+    carried: bool = False
+
+    result: Result | None = None
+    reporter: SeatId | None = None
+    holdings: Mapping[SeatId, tuple[str, ...]] = {}
+    """What each side held going in. An amendment pays income from these."""
+    freed: tuple[Captive, ...] = ()
+    lines: tuple[Line, ...] = ()
+    dispute: Remark | None = None
+    stories: Mapping[SeatId, str] = {}
+
+    @property
+    def challenger(self) -> SeatId:
+        return self.sides[0]
+
+    @property
+    def defender(self) -> SeatId:
+        return self.sides[-1]
+
+    @property
+    def counts(self) -> bool:
+        """A side battle pays nothing and counts towards nothing (N11)."""
+        return self.kind != "side"
+
+    def enemies(self, gang: SeatId) -> list[SeatId]:
+        return [side for side in self.sides if side != gang]

@@ -1,0 +1,186 @@
+"""Fighters held by another gang, and the ways that it ends."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Final, Literal
+
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.refusal import Forbidden, Refusal, ensure
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+
+from .battle import Battle, Capture
+from .fighters import update_fighter
+from .gang import Captive, CaptiveId, Line
+from .ledger import book
+from .state import N, NecromundaState, without
+
+Fate = Literal["rescued", "released", "ransomed", "sent home", "sold"]
+
+_FATES: Final[dict[Fate, str]] = {
+    "rescued": "was rescued from",
+    "released": "was released by",
+    "ransomed": "was ransomed from",
+    "sent home": "came home from",
+    "sold": "was sold to the Guilders by",
+}
+
+
+class FighterCaptured(Public[NecromundaState], frozen=True):
+    captive: Captive
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        taken = max(state.captives_taken, int(self.captive.id))
+        return replace(with_captive(state, self.captive), captives_taken=taken)
+
+    def describe(self, name: Namer) -> str:
+        captive = self.captive
+        return f"{name(captive.captor)} took {captive.name} of {name(captive.owner)} captive."
+
+
+class CaptivityEnded(Public[NecromundaState], frozen=True):
+    captive: Captive
+    fate: Fate
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return replace(state, captives=without(state.captives, self.captive.id))
+
+    def describe(self, name: Namer) -> str:
+        captive = self.captive
+        return (
+            f"{captive.name} of {name(captive.owner)} {_FATES[self.fate]} {name(captive.captor)}."
+        )
+
+
+class RescueForgone(Public[NecromundaState], frozen=True):
+    """The rescue has failed or been waived, so the captive can be sold."""
+
+    captive: Captive
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return with_captive(state, replace(self.captive, abandoned=True))
+
+    def describe(self, name: Namer) -> str:
+        return f"{self.captive.name} stays in the hands of {name(self.captive.captor)}."
+
+
+def with_captive(state: NecromundaState, captive: Captive) -> NecromundaState:
+    return replace(state, captives={**state.captives, captive.id: captive})
+
+
+def hold(turn: Turn[NecromundaState], captive: Captive) -> None:
+    turn.emit(FighterCaptured(captive))
+    update_fighter(turn, captive.owner, captive.name, condition="captured")
+
+
+def capture(turn: Turn[NecromundaState], battle: Battle, captor: SeatId, taken: Capture) -> None:
+    state, name = turn.state, taken.name.strip()
+    owner = taken.owner or battle.enemies(captor)[0]
+    listed = state.gangs[owner].fighter_called(name)
+    cost = (listed.cost if listed else 0) if taken.cost is None else taken.cost
+    captive_id = CaptiveId(str(state.captives_taken + 1))
+    hold(turn, Captive(captive_id, name, cost, owner, captor, state.round, battle.id))
+
+
+def end_captivity(turn: Turn[NecromundaState], captive: Captive, fate: Fate) -> None:
+    turn.emit(CaptivityEnded(captive, fate))
+    condition = "dead" if fate == "sold" else "ready"
+    update_fighter(turn, captive.owner, captive.name, condition=condition)
+
+
+def rescuable(state: NecromundaState, battle: Battle) -> list[Captive]:
+    """Those who could be freed in this battle: all that the defender holds of the rescuer's."""
+    if battle.kind != "rescue":
+        return []
+    return [c for c in state.captives.values() if (c.owner, c.captor) == battle.sides]
+
+
+def in_a_rescue(state: NecromundaState, captive: Captive) -> Refusal | None:
+    for battle in state.open.values():
+        if battle.kind == "rescue" and battle.sides == (captive.owner, captive.captor):
+            return Refusal("rescue_open", f"A rescue of {captive.name} is under way.")
+    return None
+
+
+class AboutCaptive(Command[N], frozen=True):
+    """Something that a captive's captor, or else their owner, decides."""
+
+    decided_by: ClassVar[Literal["captor", "owner"]] = "captor"
+
+    captive: CaptiveId
+
+    @classmethod
+    def label(cls, captive: Captive) -> str:
+        raise NotImplementedError
+
+    @classmethod
+    def objection(cls, state: N, captive: Captive) -> Refusal | None:
+        return None
+
+    def carry_out(self, turn: Turn[N], captive: Captive) -> None:
+        raise NotImplementedError
+
+    @classmethod
+    def _refusal(cls, state: N, gang: SeatId, captive: Captive) -> Refusal | None:
+        if getattr(captive, cls.decided_by) != gang:
+            return Forbidden(f"That is for the {cls.decided_by} of {captive.name} to decide.")
+        return in_a_rescue(state, captive) or cls.objection(state, captive)
+
+    @classmethod
+    def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
+        for captive in state.captives.values():
+            if not cls._refusal(state, viewer.mover, captive):
+                yield Action(cls, "optional", cls.label(captive), {"captive": captive.id})
+
+    def decide(self, turn: Turn[N]) -> None:
+        captive = turn.state.captive(self.captive)
+        ensure(self._refusal(turn.state, turn.seat, captive))
+        self.carry_out(turn, captive)
+
+
+class ReleaseCaptive(AboutCaptive[NecromundaState], frozen=True):
+    @classmethod
+    def label(cls, captive: Captive) -> str:
+        return f"Release {captive.name}"
+
+    def carry_out(self, turn: Turn[NecromundaState], captive: Captive) -> None:
+        end_captivity(turn, captive, "released")
+
+
+class SellCaptive(AboutCaptive[NecromundaState], frozen=True):
+    @classmethod
+    def label(cls, captive: Captive) -> str:
+        return f"Sell {captive.name} for {captive.price} credits"
+
+    @classmethod
+    def objection(cls, state: NecromundaState, captive: Captive) -> Refusal | None:
+        if captive.abandoned or state.round > captive.cycle + 1:
+            return None
+        until = f"until the end of cycle {captive.cycle + 1}"
+        return Refusal(
+            "rescue_possible", f"{state.name_of(captive.owner)} may try a rescue {until}."
+        )
+
+    def carry_out(self, turn: Turn[NecromundaState], captive: Captive) -> None:
+        end_captivity(turn, captive, "sold")
+        book(turn, [Line(captive.captor, "credits", captive.price, f"sale of {captive.name}")])
+
+
+class WaiveRescue(AboutCaptive[NecromundaState], frozen=True):
+    decided_by = "owner"
+
+    @classmethod
+    def label(cls, captive: Captive) -> str:
+        return f"Give up on {captive.name}: they can then be sold"
+
+    @classmethod
+    def objection(cls, state: NecromundaState, captive: Captive) -> Refusal | None:
+        if captive.abandoned:
+            return Refusal("no_change", f"{captive.name} can already be sold.")
+        return None
+
+    def carry_out(self, turn: Turn[NecromundaState], captive: Captive) -> None:
+        turn.emit(RescueForgone(captive))

@@ -1,0 +1,198 @@
+"""Issuing a challenge, and taking one back."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Field, Kind, seat_choices
+from arbitrator.engine.commands import Command
+from arbitrator.engine.dice import Faces
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.refusal import Forbidden, Refusal, ensure
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import listed
+
+from .access import battles_at, not_at
+from .battle import Battle, BattleId, Stake
+from .captives import in_a_rescue
+from .gang import Captive, CaptiveId
+from .order import cannot_be_challenged, cannot_challenge, on_turn, opponents
+from .scenarios import choosable, not_among, roll_scenario, scenario_choices
+from .state import N, NecromundaState
+
+
+class ChallengeIssued(Public[NecromundaState], frozen=True):
+    battle: Battle
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        battle, queue = self.battle, state.queue
+        challenger, defender = battle.sides
+        return replace(state, open={**state.open, battle.id: battle}).with_queue(
+            waiting=tuple([gang for gang in queue.waiting if gang != challenger]),
+            issued={**queue.issued, challenger: queue.issued.get(challenger, 0) + 1},
+            received={**queue.received, defender: (*queue.received.get(defender, ()), battle.id)},
+            refunded=queue.refunded - {challenger},
+        )
+
+    def describe(self, name: Namer) -> str:
+        battle = self.battle
+        challenge = f"{name(battle.challenger)} challenged {name(battle.defender)}"
+        if battle.kind == "rescue":
+            return f"{challenge} to rescue a captive."
+        stake = f" for {battle.stake.name}" if battle.stake else ""
+        row = f"{name(battle.chooser)} chooses" if battle.chooser else listed(battle.options, "or")
+        return f"{challenge}{stake}. Scenario: {row}."
+
+
+class ChallengeWithdrawn(Public[NecromundaState], frozen=True):
+    battle: BattleId
+    sides: tuple[SeatId, SeatId]
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        battle = state.open[self.battle]
+        rolls = {**state.queue.withdrawn, **({self.sides: battle} if battle.roll else {})}
+        state = refunded(unreceived(state, battle), battle).with_queue(withdrawn=rolls)
+        return state.with_closed(self.battle, stage="withdrawn")
+
+    def describe(self, name: Namer) -> str:
+        return f"{name(self.sides[0])} withdrew their challenge to {name(self.sides[1])}."
+
+
+def refunded(state: NecromundaState, battle: Battle) -> NecromundaState:
+    """The challenger has their challenge back, if it was this cycle's."""
+    if battle.cycle != state.round:
+        return state
+    queue, gang = state.queue, battle.challenger
+    issued = {**queue.issued, gang: queue.issued[gang] - 1}
+    return state.with_queue(issued=issued, refunded=queue.refunded | {gang})
+
+
+def unreceived(state: NecromundaState, battle: Battle) -> NecromundaState:
+    """The battle no longer counts among the challenges that its defender has received (N3)."""
+    received = state.queue.received
+    rest = tuple(other for other in received.get(battle.defender, ()) if other != battle.id)
+    return state.with_queue(received={**received, battle.defender: rest})
+
+
+def challenge_kind(state: NecromundaState, gang: SeatId) -> Kind:
+    return "due" if gang in on_turn(state) else "optional"
+
+
+class IssueChallenge(Command[N], frozen=True):
+    """A game with stakes subclasses it to name the `target`."""
+
+    opponent: SeatId | None = None
+    scenario: str | None = None
+    """The challenger's pick, should the roll make them the chooser."""
+    dice: Faces = ()
+
+    @classmethod
+    def target_fields(cls, state: N, gang: SeatId) -> list[Field]:
+        """How the challenger says whom, or nothing if there is nobody to challenge."""
+        choices = seat_choices(state, opponents(state, gang))
+        return [Field("opponent", "Opponent", choices, example=choices[0].value)] if choices else []
+
+    @classmethod
+    def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
+        gang = viewer.mover
+        if cannot_challenge(state, gang) or not (target := cls.target_fields(state, gang)):
+            return
+        picks = scenario_choices(state, choosable(state))
+        more = "Scenario and dice"
+        fields = [
+            *target,
+            Field("scenario", "If the roll lets you choose", picks, group=more),
+            Field("dice", "Real dice: 2D6", hint="Leave empty and the app rolls.", group=more),
+        ]
+        label = "Challenge again" if state.queue.issued.get(gang) else "Issue a challenge"
+        yield Action(cls, challenge_kind(state, gang), label, fields=fields)
+
+    def target(self, state: N, gang: SeatId) -> tuple[SeatId, Stake | None]:
+        if self.opponent is None:
+            raise Refusal("opponent_needed", "Say whom you challenge.")
+        return self.opponent, None
+
+    def preference(self, state: N, battle: Battle) -> str:
+        """The scenario that the challenger would like, among those that the roll allows."""
+        return self.scenario if self.scenario in battle.options else battle.options[0]
+
+    def decide(self, turn: Turn[N]) -> None:
+        state = turn.state
+        ensure(cannot_challenge(state, turn.seat))
+        opponent, stake = self.target(state, turn.seat)
+        ensure(cannot_be_challenged(state, opponent, turn.seat))
+        if self.scenario is not None:
+            ensure(not_among(choosable(state), self.scenario))
+        battle = roll_scenario(turn, _challenge(state, turn.seat, opponent, stake=stake), self.dice)
+        turn.emit(ChallengeIssued(replace(battle, preference=self.preference(state, battle))))
+
+
+class AttemptRescue(Command[NecromundaState], frozen=True):
+    """It uses the gang's challenge, and has no stake and no scenario roll (N9)."""
+
+    captive: CaptiveId
+
+    @staticmethod
+    def objection(state: NecromundaState, gang: SeatId, captive: Captive) -> Refusal | None:
+        if captive.owner != gang:
+            return Forbidden(f"{captive.name} is not your fighter.")
+        return (
+            in_a_rescue(state, captive)
+            or cannot_challenge(state, gang)
+            or cannot_be_challenged(state, captive.captor, gang)
+        )
+
+    @classmethod
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+        for captive in state.captives.values():
+            if not cls.objection(state, viewer.mover, captive):
+                label = f"Challenge {state.name_of(captive.captor)} to rescue {captive.name}"
+                hint = "This uses your challenge."
+                yield Action(cls, "optional", label, {"captive": captive.id}, hint=hint)
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        state = turn.state
+        captive = state.captive(self.captive)
+        ensure(self.objection(state, turn.seat, captive))
+        rescue = state.tables.rescue
+        battle = _challenge(state, turn.seat, captive.captor)
+        turn.emit(
+            ChallengeIssued(
+                replace(
+                    battle, kind="rescue", captive=captive.id, options=(rescue,), preference=rescue
+                )
+            )
+        )
+
+
+class WithdrawChallenge(Command[NecromundaState], frozen=True):
+    battle: BattleId
+
+    @staticmethod
+    def objection(state: NecromundaState, gang: SeatId, battle: Battle) -> Refusal | None:
+        if battle.challenger != gang:
+            return Forbidden("Only the challenger can withdraw a challenge.")
+        if battle.id in state.queue.binding:
+            why = f"{state.name_of(battle.defender)} declined a later challenge for free"
+            return Refusal("challenge_binding", f"It must stand, because {why}.")
+        return None
+
+    @classmethod
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+        for battle in battles_at(state, viewer, "issued"):
+            if not cls.objection(state, viewer.mover, battle):
+                yield Action(cls, "optional", "Withdraw the challenge", {"battle": battle.id})
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        battle = turn.state.battle(self.battle)
+        ensure(not_at(turn.state, turn.actor, battle, "issued"))
+        ensure(self.objection(turn.state, turn.seat, battle))
+        turn.emit(ChallengeWithdrawn(battle.id, (battle.challenger, battle.defender)))
+
+
+def _challenge(
+    state: NecromundaState, challenger: SeatId, defender: SeatId, stake: Stake | None = None
+) -> Battle:
+    sides = (challenger, defender)
+    return Battle(state.next_battle, state.round, state.phase, "challenge", "issued", sides, stake)

@@ -1,0 +1,236 @@
+"""Opening and closing cycles, with whatever is still open (C7), and Downtime."""
+
+from collections.abc import Iterable, Mapping
+from typing import Final
+
+from arbitrator.engine.actions import Action, Choice, Field, Kind
+from arbitrator.engine.calendar import open_round
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.lifecycle import Finished
+from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.roster import PresenceChanged
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+
+from .access import battles_at, not_at
+from .answers import decline
+from .battle import Battle, BattleId
+from .captives import end_captivity
+from .fighters import update_fighter
+from .gang import Line
+from .income import collect
+from .ledger import book
+from .order import TurnPassed, fix_order, on_turn
+from .reports import confirm
+from .results import BattleForfeited, BattleVoided
+from .state import N, NecromundaState
+from .trades import TradeEnded
+
+DOWNTIME_CREDITS: Final = 250
+
+
+class CycleClosed(Public[NecromundaState], frozen=True):
+    cycle: int
+
+    def describe(self, name: Namer) -> str:
+        return f"Cycle {self.cycle} closed."
+
+
+class BattleCarried(Public[NecromundaState], frozen=True):
+    battle: BattleId
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return state.with_battle(self.battle, carried=True)
+
+    def describe(self, name: Namer) -> str:
+        return f"Battle {self.battle} carries over."
+
+
+class DowntimeBegan(Public[NecromundaState], frozen=True):
+    credits: int
+
+    def describe(self, name: Namer) -> str:
+        return f"Fighters recover, and each gang has {self.credits} credits to spend at once."
+
+
+def awaited(state: NecromundaState) -> dict[SeatId, str]:
+    if state.status != "running":
+        return {}
+    waits = dict.fromkeys(on_turn(state), "to challenge")
+    for battle in state.open.values():
+        if battle.stage == "issued":
+            waits.setdefault(battle.defender, "to answer a challenge")
+        else:
+            what = "to fight and report" if battle.stage == "accepted" else "to confirm a result"
+            for gang in battle.sides:
+                if gang != battle.reporter:
+                    waits.setdefault(gang, what)
+    return waits
+
+
+def open_cycle(turn: Turn[NecromundaState], phase: str) -> None:
+    state = turn.state
+    phase_cycle = state.phase_cycle + 1 if phase == state.phase else 1
+    open_round(turn, state.settings, phase, f"Cycle {state.round + 1} ({phase.capitalize()})")
+    fix_order(turn, phase_cycle)
+    if turn.state.downtime and phase_cycle == 1:
+        _begin_downtime(turn)
+
+
+def _begin_downtime(turn: Turn[NecromundaState]) -> None:
+    turn.emit(DowntimeBegan(DOWNTIME_CREDITS))
+    for captive in turn.state.captives.values():
+        end_captivity(turn, captive, "sent home")
+        book(turn, [Line(captive.captor, "credits", captive.price, f"return of {captive.name}")])
+    for gang in turn.state.gangs.values():
+        for fighter in gang.fighters:
+            if fighter.condition == "recovering":
+                update_fighter(turn, gang.id, fighter.name, condition="ready")
+
+
+def withdraw_gang(turn: Turn[NecromundaState], change: PresenceChanged) -> None:
+    """A gang that pauses or retires leaves nobody waiting. Retiring also frees captives (C10)."""
+    gang = change.seat
+    if change.presence == "active":
+        return
+    if gang in turn.state.queue.waiting:
+        turn.emit(TurnPassed(gang, skipped=True))
+    for battle in turn.state.open_for(gang):
+        _dispose(turn, battle, "confirm" if battle.stage == "reported" else "void")
+    if change.presence == "retired":
+        for captive in turn.state.captives.values():
+            if gang in (captive.owner, captive.captor):
+                end_captivity(turn, captive, "sent home")
+        for trade in turn.state.trades.values():
+            if gang in (trade.proposer, trade.partner):
+                turn.emit(TradeEnded(trade, agreed=False))
+
+
+def _endings(state: NecromundaState, battle: Battle) -> list[Choice]:
+    """The ways in which the arbitrator can end an open battle without a report."""
+    choices = []
+    if battle.stage == "issued":
+        choices.append(Choice("decline", "Count it as declined"))
+    if battle.stage == "reported":
+        choices.append(Choice("confirm", "Confirm the result"))
+    choices.append(Choice("void", "Void it"))
+    if len(battle.sides) == 2:
+        choices += [Choice(f"forfeit:{g}", f"{state.name_of(g)} forfeits") for g in battle.sides]
+    return choices
+
+
+def _dispose(turn: Turn[NecromundaState], battle: Battle, how: str) -> None:
+    match how.partition(":"):
+        case ("carry", _, _):
+            turn.emit(BattleCarried(battle.id))
+        case ("decline", _, _):
+            decline(turn, battle)
+        case ("confirm", _, _):
+            confirm(turn, battle)
+        case ("forfeit", _, loser):
+            turn.emit(BattleForfeited(battle.id, battle.enemies(SeatId(loser))[0], SeatId(loser)))
+        case _:
+            turn.emit(BattleVoided(battle.id, battle.sides))
+
+
+def _not_offered(choices: Iterable[Choice], how: str, title: str) -> Refusal | None:
+    values = [str(choice.value) for choice in choices]
+    if how not in values:
+        return Refusal("unknown_ending", f"For {title}, choose one of: {', '.join(values)}.")
+    return None
+
+
+class EndBattle(Command[NecromundaState], frozen=True):
+    by = "arbitrator"
+    tool = True
+
+    battle: BattleId
+    how: str
+
+    @classmethod
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+        for battle in battles_at(state, viewer, "issued", "accepted", "reported"):
+            how = Field("how", "How", _endings(state, battle), "void")
+            yield Action(cls, "tool", "End it without a report", {"battle": battle.id}, [how])
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        state = turn.state
+        battle = state.battle(self.battle)
+        ensure(not_at(state, Viewer(arbitrator=True), battle, "issued", "accepted", "reported"))
+        ensure(_not_offered(_endings(state, battle), self.how, state.title(battle)))
+        _dispose(turn, battle, self.how)
+
+
+class CloseCycle(Command[N], frozen=True):
+    """Each game subclasses it to say what comes next."""
+
+    by = "arbitrator"
+
+    cycle: int | None = None
+    """The cycle meant, so that two arbitrators cannot close two cycles by accident."""
+    battles: Mapping[BattleId, str] = {}
+    """What becomes of each open battle. Those left out get the usual treatment."""
+
+    @classmethod
+    def usual_next_phase(cls, state: N) -> str | None:
+        """The next cycle's phase, or None if the campaign ends here."""
+        raise NotImplementedError
+
+    def next_phase(self, state: N) -> str | None:
+        return self.usual_next_phase(state)
+
+    @classmethod
+    def extra_fields(cls, state: N) -> list[Field]:
+        return []
+
+    @classmethod
+    def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
+        phase = cls.usual_next_phase(state)
+        fields = [
+            Field(
+                f"battles.{b.id}",
+                state.title(b),
+                _choices(state, b, phase),
+                _usual(state, b, phase),
+            )
+            for b in state.open.values()
+        ]
+        if phase is None:
+            label = "Close the last cycle and award the Triumphs"
+        else:
+            moving_on = f" and begin {phase.capitalize()}" if phase != state.phase else ""
+            label = f"Close cycle {state.round}{moving_on}"
+        kind: Kind = "tool" if awaited(state) else "due"
+        yield Action(cls, kind, label, {"cycle": state.round}, fields + cls.extra_fields(state))
+
+    def decide(self, turn: Turn[N]) -> None:
+        state = turn.state
+        if self.cycle not in (None, state.round):
+            raise Refusal("stale", f"It is now cycle {state.round}, not cycle {self.cycle}.")
+        if stale := self.battles.keys() - state.open.keys():
+            raise Refusal("stale", f"Battle {min(stale)[:80]} is not open. Look at the list again.")
+        phase = self.next_phase(state)
+        for battle in state.open.values():
+            how = self.battles.get(battle.id, _usual(state, battle, phase))
+            ensure(_not_offered(_choices(state, battle, phase), how, state.title(battle)))
+            _dispose(turn, battle, how)
+        turn.emit(CycleClosed(state.round))
+        if phase:
+            open_cycle(turn, phase)
+            return
+        for payout in turn.state.payouts:
+            collect(turn, payout, {})
+        for trade in turn.state.trades.values():
+            turn.emit(TradeEnded(trade, agreed=False))
+        turn.emit(Finished())
+
+
+def _choices(state: NecromundaState, battle: Battle, next_phase: str | None) -> list[Choice]:
+    return [*([Choice("carry", "Carry it over")] if next_phase else []), *_endings(state, battle)]
+
+
+def _usual(state: NecromundaState, battle: Battle, next_phase: str | None) -> str:
+    if battle.stage != "accepted":
+        return "decline" if battle.stage == "issued" else "confirm"
+    return "carry" if next_phase == state.phase and not battle.carried else "void"

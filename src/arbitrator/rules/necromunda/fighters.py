@@ -1,0 +1,127 @@
+"""A gang's list of fighters. It is optional: nothing ever demands one (N1)."""
+
+from collections.abc import Iterable
+from typing import Any, Final, get_args
+
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Choice, Field
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.limits import Figure, Label, Name
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+
+from .gang import Condition, Fighter, Gang
+from .state import NecromundaState
+
+MAX_FIGHTERS: Final = 100
+
+_CONDITIONS: Final = [Choice(name, name.capitalize()) for name in get_args(Condition)]
+
+
+class FighterListed(Public[NecromundaState], frozen=True):
+    """A fighter is added, or replaces the one with the same id."""
+
+    gang: SeatId
+    fighter: Fighter
+    quietly: bool = False
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        listed = {f.id: f for f in (*state.gangs[self.gang].fighters, self.fighter)}
+        return state.with_gang(self.gang, fighters=tuple(listed.values()))
+
+    def describe(self, name: Namer) -> str:
+        fighter = self.fighter
+        details = f"{fighter.cost} credits, {fighter.xp} XP, {fighter.condition}"
+        return "" if self.quietly else f"{name(self.gang)} listed {fighter.name} ({details})."
+
+
+class FighterStruckOff(Public[NecromundaState], frozen=True):
+    gang: SeatId
+    fighter: Fighter
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        rest = tuple(f for f in state.gangs[self.gang].fighters if f.id != self.fighter.id)
+        return state.with_gang(self.gang, fighters=rest)
+
+    def describe(self, name: Namer) -> str:
+        return f"{name(self.gang)} struck {self.fighter.name} off their list."
+
+
+class ListFighter(Command[NecromundaState], frozen=True):
+    """Adds a fighter, or edits the one that `fighter` names."""
+
+    during = ("setup", "running")
+    tool = True
+
+    name: Name
+    fighter: str | None = None
+    role: Label = ""
+    cost: Figure = 0
+    xp: Figure = 0
+    condition: Condition = "ready"
+
+    @classmethod
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+        gang = state.gangs[viewer.mover]
+        if len(gang.fighters) < MAX_FIGHTERS:
+            names = (f"Fighter {number}" for number in range(1, MAX_FIGHTERS + 1))
+            unused = next(name for name in names if not gang.fighter_called(name))
+            fields = [Field("name", "Name", example=unused), *_details(Fighter("", ""))]
+            yield Action(cls, "tool", "Add a fighter", fields=fields)
+        for fighter in gang.fighters:
+            fields = [Field("name", "Name", default=fighter.name), *_details(fighter)]
+            yield Action(cls, "tool", f"Save {fighter.name}", {"fighter": fighter.id}, fields)
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        gang, name = turn.state.gangs[turn.seat], self.name.strip()
+        if self.fighter is None and len(gang.fighters) >= MAX_FIGHTERS:
+            raise Refusal("gang_full", f"A gang can list at most {MAX_FIGHTERS} fighters.")
+        if (namesake := gang.fighter_called(name)) and namesake.id != self.fighter:
+            raise Refusal("duplicate_name", f"You already have a fighter called {namesake.name}.")
+        fighter_id = _new_id(gang) if self.fighter is None else _fighter(gang, self.fighter).id
+        fighter = Fighter(fighter_id, name, self.role.strip(), self.cost, self.xp, self.condition)
+        turn.emit(FighterListed(gang.id, fighter))
+
+
+class StrikeOffFighter(Command[NecromundaState], frozen=True):
+    during = ("setup", "running")
+    tool = True
+
+    fighter: str
+
+    @classmethod
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+        for fighter in state.gangs[viewer.mover].fighters:
+            yield Action(cls, "tool", f"Strike {fighter.name} off", {"fighter": fighter.id})
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        turn.emit(FighterStruckOff(turn.seat, _fighter(turn.state.gangs[turn.seat], self.fighter)))
+
+
+def update_fighter(turn: Turn[NecromundaState], gang: SeatId, name: str, **changes: Any) -> None:
+    """Keep the list in step with what befalls a fighter, if the gang has listed them."""
+    if fighter := turn.state.gangs[gang].fighter_called(name):
+        turn.emit(FighterListed(gang, replace(fighter, **changes), quietly=True))
+
+
+def _details(fighter: Fighter) -> list[Field]:
+    return [
+        Field("role", "Role", default=fighter.role),
+        Field("cost", "Cost", default=fighter.cost),
+        Field("xp", "XP", default=fighter.xp),
+        Field("condition", "Status", _CONDITIONS, fighter.condition),
+    ]
+
+
+def _fighter(gang: Gang, fighter_id: str) -> Fighter:
+    for fighter in gang.fighters:
+        if fighter.id == fighter_id:
+            return fighter
+    raise Refusal("unknown_fighter", "That fighter is not on your list.")
+
+
+def _new_id(gang: Gang) -> str:
+    return str(max((int(f.id) for f in gang.fighters if f.id.isdecimal()), default=0) + 1)

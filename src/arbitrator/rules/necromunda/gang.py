@@ -1,0 +1,81 @@
+"""A gang, its figures and its fighters."""
+
+from collections.abc import Mapping
+from typing import Final, Literal, NewType
+
+from msgspec import Struct
+
+from arbitrator.engine.seats import SeatId
+
+CaptiveId = NewType("CaptiveId", str)
+Condition = Literal["ready", "recovering", "captured", "dead"]
+
+FIGURES: Final = {
+    "rating": "Gang Rating",
+    "credits": "credits",
+    "wealth": "Wealth",
+    "reputation": "Reputation",
+    "dome_runners": "Dome Runners",
+    "battles": "battles fought",
+    "wins": "wins",
+    "out_of_action": "enemies Out of Action",
+    "wrecked": "vehicles wrecked",
+}
+"""What every gang has a number for. Games and house rules add more, under their own names."""
+
+
+class Fighter(Struct, frozen=True):
+    id: str
+    name: str
+    role: str = ""
+    cost: int = 0
+    xp: int = 0
+    condition: Condition = "ready"
+
+
+class Gang(Struct, frozen=True):
+    id: SeatId
+    figures: Mapping[str, int]
+    outlaw: bool = False
+    vehicles: bool = False
+    real_dice: bool = False
+    """Whether it rolls its income on its own dice."""
+    link: str = ""
+    fighters: tuple[Fighter, ...] = ()
+
+    def figure(self, name: str) -> int:
+        if name == "wealth":  # It includes the rating, which players update more often.
+            return max(self.figures["wealth"], self.figures["rating"])
+        return self.figures.get(name, 0)
+
+    def fighter_called(self, name: str) -> Fighter | None:
+        return next((f for f in self.fighters if f.name.casefold() == name.casefold()), None)
+
+
+class Captive(Struct, frozen=True):
+    id: CaptiveId
+    name: str
+    cost: int
+    owner: SeatId
+    captor: SeatId
+    cycle: int
+    battle: str
+    abandoned: bool = False
+    """A rescue has failed, or the owner has waived it."""
+    working: bool = False
+
+    @property
+    def price(self) -> int:
+        """Half the fighter's cost, rounded up to 5."""
+        return -(-self.cost // 10) * 5
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One item in a gang's ledger. Lines with no reason are tallies, and are not shown."""
+
+    gang: SeatId
+    figure: str
+    amount: int
+    reason: str = ""
+    faces: tuple[int, ...] = ()
+    note: str = ""

@@ -1,0 +1,182 @@
+"""Founding a gang, and keeping its figures up to date (N1)."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Final
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Choice, Field
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.limits import MAX_FIGURE, Count, Figure, Label
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.roster import AddPlayer, SeatRemoved
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import listed
+
+from .gang import FIGURES, Gang
+from .state import N, NecromundaState, without
+
+Reputation = Annotated[int, Meta(ge=1, le=MAX_FIGURE)]
+Link = Annotated[str, Meta(max_length=500, pattern=r"^https?://\S+$|^$")]
+
+_TYPED: Final = ("rating", "credits", "wealth", "reputation", "dome_runners")
+
+
+class GangFounded(Public[NecromundaState], frozen=True):
+    gang: Gang
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return replace(state, gangs={**state.gangs, self.gang.id: self.gang})
+
+    def describe(self, name: Namer) -> str:
+        return ""
+
+
+class GangDisbanded(Public[NecromundaState], frozen=True):
+    gang: SeatId
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return replace(state, gangs=without(state.gangs, self.gang))
+
+    def describe(self, name: Namer) -> str:
+        return ""
+
+
+class FiguresEntered(Public[NecromundaState], frozen=True):
+    gang: SeatId
+    figures: dict[str, int]
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        figures = {**state.gangs[self.gang].figures, **self.figures}
+        if "rating" in self.figures:
+            figures["rated_in_cycle"] = state.round
+        return state.with_gang(self.gang, figures=figures)
+
+    def describe(self, name: Namer) -> str:
+        figures = (f"{FIGURES[figure]} {value:,}" for figure, value in self.figures.items())
+        return f"{name(self.gang)} entered {listed(figures)}."
+
+
+class GangDescribed(Public[NecromundaState], frozen=True):
+    gang: SeatId
+    faction: str
+    outlaw: bool
+    vehicles: bool
+    real_dice: bool
+    link: str
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        seat = replace(state.seats[self.gang], faction=self.faction)
+        return replace(state, seats={**state.seats, self.gang: seat}).with_gang(
+            self.gang,
+            outlaw=self.outlaw,
+            vehicles=self.vehicles,
+            real_dice=self.real_dice,
+            link=self.link,
+        )
+
+    def describe(self, name: Namer) -> str:
+        details = [
+            self.faction,
+            "Outlaw" if self.outlaw else "Law-abiding",
+            "with vehicles" if self.vehicles else "",
+            "rolling income on real dice" if self.real_dice else "",
+        ]
+        return f"{name(self.gang)} updated their details: {', '.join(filter(None, details))}."
+
+
+class AddGang(AddPlayer[N], frozen=True, tag="add_player"):
+    rating: Figure | None = None
+    credits: Figure = 0
+    wealth: Figure | None = None
+    reputation: Reputation | None = None
+    outlaw: bool = False
+
+    @classmethod
+    def fields(cls, state: N) -> Sequence[Field]:
+        return [
+            Field("player", "Player"),
+            Field("faction", "House or gang type"),
+            Field("rating", "Gang Rating", default=state.settings.founding_budget),
+        ]
+
+    def enrol(self, turn: Turn[N], seat: SeatId) -> None:
+        rating = turn.state.settings.founding_budget if self.rating is None else self.rating
+        figures = {
+            "rating": rating,
+            "credits": self.credits,
+            "wealth": rating + self.credits if self.wealth is None else self.wealth,
+            "reputation": 1,
+            "rated_in_cycle": turn.state.round,
+        }
+        turn.emit(GangFounded(Gang(seat, figures, self.outlaw)))
+        if self.reputation:  # A typed figure includes the bonuses that founding has just added.
+            turn.emit(FiguresEntered(seat, {"reputation": self.reputation}))
+
+
+class EnterFigures(Command[NecromundaState], frozen=True):
+    during = ("setup", "running")
+    tool = True
+
+    rating: Figure | None = None
+    credits: Figure | None = None
+    wealth: Figure | None = None
+    reputation: Reputation | None = None
+    dome_runners: Count | None = None
+
+    @classmethod
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+        # The fields start empty, so a form left open cannot overwrite a payout made since.
+        gang = state.gangs[viewer.mover]
+        fields = [
+            Field(
+                figure,
+                FIGURES[figure][0].upper() + FIGURES[figure][1:],
+                example=gang.figure(figure) if figure == "reputation" else None,
+                hint=f"Now {gang.figure(figure):,}.",
+            )
+            for figure in _TYPED
+        ]
+        hint = "Fill in what has changed. Reputation includes territory bonuses."
+        yield Action(cls, "tool", "Update figures", {}, fields, hint)
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        typed = {name: value for name in _TYPED if (value := getattr(self, name)) is not None}
+        if not typed:
+            raise Refusal("no_change", "Fill in at least one figure.")
+        turn.emit(FiguresEntered(turn.seat, typed))
+
+
+class DescribeGang(Command[NecromundaState], frozen=True):
+    during = ("setup", "running")
+    tool = True
+
+    faction: Label = ""
+    outlaw: bool = False
+    vehicles: bool = False
+    real_dice: bool = False
+    link: Link = ""
+
+    @classmethod
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+        gang = state.gangs[viewer.mover]
+        alignments = [Choice(False, "Law-abiding"), Choice(True, "Outlaw")]
+        fields = [
+            Field("faction", "House or gang type", default=state.seats[gang.id].faction),
+            Field("outlaw", "Alignment", alignments, gang.outlaw),
+            Field("vehicles", "We have vehicles", default=gang.vehicles),
+            Field("real_dice", "We roll income on real dice", default=gang.real_dice),
+            Field("link", "Link to the gang's list", default=gang.link),
+        ]
+        yield Action(cls, "tool", "Edit details", fields=fields)
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        details = (self.outlaw, self.vehicles, self.real_dice, self.link)
+        turn.emit(GangDescribed(turn.seat, self.faction.strip(), *details))
+
+
+def disband(turn: Turn[NecromundaState], removed: SeatRemoved) -> None:
+    turn.emit(GangDisbanded(removed.seat))

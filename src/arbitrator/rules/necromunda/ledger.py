@@ -1,0 +1,110 @@
+"""Every change to a gang's figures is a line with a reason, so it can be shown and reversed."""
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Choice, Field, seat_choices
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.limits import Change, Reason
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import listed
+
+from .battle import BattleId
+from .gang import FIGURES, Line
+from .state import N, NecromundaState
+
+
+class Booked(Public[NecromundaState], frozen=True):
+    lines: tuple[Line, ...]
+    battle: BattleId | None = None
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        gangs = dict(state.gangs)
+        for gang, lines in groupby(self.lines, lambda line: line.gang):
+            figures = dict(gangs[gang].figures)
+            for line in lines:
+                figures[line.figure] = figures.get(line.figure, 0) + line.amount
+                if line.figure == "credits":
+                    figures["wealth"] += line.amount
+            gangs[gang] = replace(gangs[gang], figures=figures)
+        state = replace(state, gangs=gangs)
+        if self.battle is None:
+            return state
+        return state.with_battle(self.battle, lines=state.battle(self.battle).lines + self.lines)
+
+    def describe(self, name: Namer) -> str:
+        shown = groupby((line for line in self.lines if line.reason), lambda line: line.gang)
+        return " ".join(f"{name(gang)}: {listed(map(in_words, lines))}." for gang, lines in shown)
+
+
+def in_words(line: Line) -> str:
+    """
+    >>> in_words(Line(SeatId("1"), "credits", 40, "Bone Shrine"))
+    '+40 credits (Bone Shrine)'
+    """
+    if line.note and not line.amount:
+        return f"{line.note} ({line.reason})"
+    why = f"{line.reason}: {line.note}" if line.note else line.reason
+    return f"{line.amount:+,} {FIGURES.get(line.figure, line.figure)} ({why})"
+
+
+def book(
+    turn: Turn[NecromundaState], lines: Iterable[Line], battle: BattleId | None = None
+) -> None:
+    """Enter lines, each cut short at its figure's floor: 1 for Reputation and 0 for the rest."""
+    running: dict[tuple[SeatId, str], int] = {}
+    entered = []
+    for line in lines:
+        key = (line.gang, line.figure)
+        was = running[key] if key in running else turn.state.gangs[line.gang].figures.get(key[1], 0)
+        running[key] = max(was + line.amount, 1 if line.figure == "reputation" else 0)
+        if (amount := running[key] - was) != line.amount:
+            line = replace(line, amount=amount, note="it can go no lower")
+        if amount or line.faces or line.note:
+            entered.append(line)
+    if entered:
+        turn.emit(Booked(tuple(entered), battle))
+
+
+class Adjust(Command[N], frozen=True):
+    """The arbitrator changes any figure, with a public reason (C12)."""
+
+    by = "arbitrator"
+    during = ("setup", "running", "finished")
+    tool = True
+
+    gang: SeatId
+    figure: str
+    amount: Change
+    reason: Reason
+
+    @classmethod
+    def adjustable(cls, state: N) -> Mapping[str, str]:
+        return FIGURES | {resource: resource for resource in state.tables.resources}
+
+    @classmethod
+    def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
+        if gangs := seat_choices(state, state.gangs):
+            names = cls.adjustable(state)
+            figures = [Choice(key, name[0].upper() + name[1:]) for key, name in names.items()]
+            fields = [
+                Field("gang", "Gang", gangs, example=gangs[-1].value),
+                Field("figure", "What", figures, default="credits"),
+                Field("amount", "By how much", example=50, hint="A minus sign takes away."),
+                Field("reason", "Reason", example="A grant"),
+            ]
+            yield Action(cls, "tool", "Grant or adjust a figure", fields=fields)
+
+    def decide(self, turn: Turn[N]) -> None:
+        turn.state.seat(self.gang)
+        if self.figure not in self.adjustable(turn.state):
+            raise Refusal("unknown_figure", f"Gangs have no figure called “{self.figure[:80]}”.")
+        if not self.amount:
+            raise Refusal("no_change", "Give an amount other than 0.")
+        reason = f"from the arbitrator: {self.reason}"
+        book(turn, [Line(self.gang, self.figure, self.amount, reason)])

@@ -1,0 +1,114 @@
+"""The report: one screen on which only the result is required, and the checks on it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Final
+
+from msgspec import Meta
+
+from arbitrator.engine.actions import Choice, Field, seat_choices
+from arbitrator.engine.commands import Command
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import SeatId
+
+from .battle import Battle, BattleId, Result, SideReport
+from .captives import rescuable
+from .gang import Captive, CaptiveId
+from .state import N, NecromundaState
+
+DRAW: Final = "draw"
+NOBODY: Final = "nobody"
+_CAPTIVE_SLOTS: Final = 2
+
+Question = tuple[str, str, str]
+"""A field of `SideReport`, with its label and hint."""
+
+
+class WithResult(Command[N], frozen=True):
+    """A command that carries a battle's result. A game subclasses it to ask more `questions`."""
+
+    battle: BattleId
+    winner: str
+    """A gang's id, `draw`, or `nobody` where all can lose. This gang takes any stake."""
+    also_won: Annotated[tuple[SeatId, ...], Meta(max_length=8)] = ()
+    sides: Mapping[SeatId, SideReport] = {}
+    freed: Annotated[tuple[CaptiveId, ...], Meta(max_length=100)] = ()
+
+    @classmethod
+    def questions(cls, state: N, battle: Battle, gang: SeatId) -> Iterator[Question]:
+        scenario = state.tables.scenario(battle.scenario)
+        yield "bottled", "Bottled out", ""
+        if scenario.relics:
+            yield "relic_defiled", "Own relic defiled", ""
+        if scenario.credits_per_fuel_point:
+            yield "fuel_points", "Fuel points", ""
+        yield "out_of_action", "Enemies Out of Action", ""
+        yield "rating", "New Gang Rating", f"Now {state.gangs[gang].figure('rating'):,}."
+        rolled = scenario.credits or scenario.relics or scenario.credits_per_fuel_point
+        yield "credits", "Scenario credits", "Empty: rolled." if rolled else scenario.typed_credits
+        yield "reputation", "Reputation change", "Empty: by the scenario."
+
+    @classmethod
+    def result_fields(cls, state: N, battle: Battle) -> list[Field]:
+        outcomes = _outcomes(state, battle)
+        fields = [Field("winner", "Result", outcomes, example=outcomes[0].value)]
+        if len(battle.sides) > 2:
+            fields.append(Field("also_won", "Other winners", seat_choices(state, battle.sides)))
+        if held := _freeable(state, battle):
+            fields.append(Field("freed", "Captives freed", [Choice(c.id, c.name) for c in held]))
+        if battle.counts:
+            for gang in battle.sides:
+                for name, label, hint in cls.questions(state, battle, gang):
+                    path = f"sides.{gang}.{name}"
+                    fields.append(Field(path, label, hint=hint, group=state.name_of(gang)))
+            for gang in battle.sides:
+                fields += _captive_fields(state, battle, gang)
+        return fields
+
+    def result(self, state: N, battle: Battle) -> Result:
+        if self.winner not in [choice.value for choice in _outcomes(state, battle)]:
+            if self.winner == DRAW:
+                raise Refusal("no_draws", f"{battle.scenario} cannot be drawn.")
+            raise Refusal("unknown_winner", f"The winner must be a gang in {state.title(battle)}.")
+        decided = self.winner not in (DRAW, NOBODY)
+        if self.also_won and (not decided or len(battle.sides) <= 2):
+            raise Refusal("too_many_winners", "This result cannot have other winners.")
+        if not {*self.also_won, *self.sides} <= {*battle.sides}:
+            raise Refusal("not_in_battle", f"The report names a gang not in {state.title(battle)}.")
+        if not {*self.freed} <= {captive.id for captive in _freeable(state, battle)}:
+            raise Refusal("unknown_captive", "That fighter cannot be freed in this battle.")
+        for gang, side in self.sides.items():
+            _check_captives(battle, gang, side)
+        winners = dict.fromkeys((SeatId(self.winner), *self.also_won) if decided else ())
+        return Result(
+            tuple(winners), self.winner == DRAW, self.sides, (*dict.fromkeys(self.freed),)
+        )
+
+
+def _outcomes(state: NecromundaState, battle: Battle) -> list[Choice]:
+    outcomes = [Choice(gang, f"{state.name_of(gang)} won") for gang in battle.sides]
+    if state.tables.scenario(battle.scenario).draws:
+        outcomes.append(Choice(DRAW, "A draw"))
+    if battle.scenario not in state.tables.scenarios_by_name or len(battle.sides) == 1:
+        outcomes.append(Choice(NOBODY, "Everyone lost"))
+    return outcomes
+
+
+def _freeable(state: NecromundaState, battle: Battle) -> Sequence[Captive]:
+    return [*rescuable(state, battle), *battle.freed]
+
+
+def _captive_fields(state: NecromundaState, battle: Battle, gang: SeatId) -> Iterator[Field]:
+    enemies, group = battle.enemies(gang), f"Captives taken by {state.name_of(gang)}"
+    for slot in range(_CAPTIVE_SLOTS if enemies else 0):
+        path = f"sides.{gang}.captives[{slot}]"
+        yield Field(f"{path}.name", "Another captive" if slot else "Captive's name", group=group)
+        yield Field(f"{path}.cost", "Their cost", group=group)
+        if len(enemies) > 1:
+            yield Field(f"{path}.owner", "Their gang", seat_choices(state, enemies), group=group)
+
+
+def _check_captives(battle: Battle, gang: SeatId, side: SideReport) -> None:
+    enemies = battle.enemies(gang)
+    for taken in side.captives:
+        if taken.owner not in enemies and (taken.owner or len(enemies) != 1):
+            raise Refusal("captive_owner", f"Say which enemy gang {taken.name} belongs to.")

@@ -1,0 +1,173 @@
+"""Reporting a result, confirming it and disputing it (C3)."""
+
+from collections.abc import Iterable
+
+from arbitrator.engine.actions import Action, Field, Kind
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.limits import Reason, Text
+from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+
+from .access import AboutAnyBattle, battles_at, not_at
+from .battle import Battle, BattleId, Remark, Result
+from .report_form import WithResult
+from .results import fight, outcome_in_words
+from .state import N, NecromundaState
+
+
+class ResultClaimed(Public[NecromundaState], frozen=True):
+    battle: BattleId
+    sides: tuple[SeatId, ...]
+    result: Result
+    reporter: SeatId
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return state.with_battle(
+            self.battle, stage="reported", result=self.result, reporter=self.reporter
+        )
+
+    def describe(self, name: Namer) -> str:
+        outcome = outcome_in_words(self.sides, self.result, name)
+        return f"{name(self.reporter)} reported, to be confirmed: {outcome}"
+
+
+class ResultDisputed(Public[NecromundaState], frozen=True):
+    battle: BattleId
+    dispute: Remark
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        if self.battle in state.open:  # Nothing has been applied, so it can be reported afresh.
+            state = state.with_battle(self.battle, stage="accepted", result=None, reporter=None)
+        return state.with_battle(self.battle, dispute=self.dispute)
+
+    def describe(self, name: Namer) -> str:
+        return f"{name(self.dispute.by)} disputed battle {self.battle}: {self.dispute.text}"
+
+
+class ResultUpheld(Public[NecromundaState], frozen=True):
+    battle: BattleId
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return state.with_battle(self.battle, dispute=None)
+
+    def describe(self, name: Namer) -> str:
+        return f"The arbitrator ruled that the result of battle {self.battle} stands."
+
+
+class StoryTold(Public[NecromundaState], frozen=True):
+    battle: BattleId
+    story: Remark
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        stories = {**state.closed[self.battle].stories, self.story.by: self.story.text}
+        return state.with_battle(self.battle, stories=stories)
+
+    def describe(self, name: Namer) -> str:
+        return f"{name(self.story.by)} wrote an account of battle {self.battle}."
+
+
+class ReportBattle(WithResult[N], frozen=True):
+    by = "either"
+
+    @classmethod
+    def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
+        for battle in battles_at(state, viewer, "accepted"):
+            fields = cls.result_fields(state, battle)
+            kind: Kind = "due" if viewer.seat else "tool"
+            yield Action(cls, kind, "Report the result", {"battle": battle.id}, fields)
+
+    def decide(self, turn: Turn[N]) -> None:
+        state, actor = turn.state, turn.actor
+        battle = state.battle(self.battle)
+        ensure(not_at(state, actor, battle, "accepted"))
+        result = self.result(state, battle)
+        if state.settings.confirm_results and not actor.arbitrator and len(battle.sides) > 1:
+            turn.emit(ResultClaimed(battle.id, battle.sides, result, turn.seat))
+        else:
+            fight(turn, battle, result, actor.seat)
+
+
+def confirm(turn: Turn[NecromundaState], battle: Battle) -> None:
+    assert battle.result, "a reported battle has a result"
+    fight(turn, battle, battle.result, battle.reporter)
+
+
+def _own_report(viewer: Viewer, battle: Battle) -> Refusal | None:
+    if viewer.seat and viewer.seat == battle.reporter:
+        return Refusal("own_report", "That is your own report. Ask the arbitrator to change it.")
+    return None
+
+
+class ConfirmResult(Command[NecromundaState], frozen=True):
+    by = "either"
+
+    battle: BattleId
+
+    @classmethod
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+        for battle in battles_at(state, viewer, "reported"):
+            if not _own_report(viewer, battle):
+                kind: Kind = "due" if viewer.seat else "tool"
+                yield Action(cls, kind, "Confirm the result", {"battle": battle.id})
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        battle = turn.state.battle(self.battle)
+        ensure(not_at(turn.state, turn.actor, battle, "reported"))
+        ensure(_own_report(turn.actor, battle))
+        confirm(turn, battle)
+
+
+class DisputeResult(AboutAnyBattle[NecromundaState], frozen=True):
+    reason: Reason
+
+    @staticmethod
+    def objection(state: NecromundaState, viewer: Viewer, battle: Battle) -> Refusal | None:
+        if battle.dispute and battle.stage == "fought":
+            return Refusal("already_disputed", "The result is already before the arbitrator.")
+        return not_at(state, viewer, battle, "reported", "fought") or _own_report(viewer, battle)
+
+    @classmethod
+    def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        if not cls.objection(state, viewer, battle):
+            reason = Field("reason", "What is wrong?", example="The wrong gang is named")
+            hint = "This flags it for the arbitrator."
+            yield Action(cls, "tool", "Dispute the result", {"battle": battle.id}, [reason], hint)
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        ensure(self.objection(turn.state, turn.actor, turn.state.battle(self.battle)))
+        turn.emit(ResultDisputed(self.battle, Remark(turn.seat, self.reason)))
+
+
+class UpholdResult(AboutAnyBattle[NecromundaState], frozen=True):
+    by = "arbitrator"
+
+    @classmethod
+    def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        if battle.dispute and battle.stage == "fought":
+            yield Action(cls, "tool", "The result stands", {"battle": battle.id})
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        battle = turn.state.battle(self.battle)
+        if not battle.dispute or battle.stage != "fought":
+            raise Refusal("not_disputed", "That battle has no disputed result.")
+        turn.emit(ResultUpheld(battle.id))
+
+
+class TellStory(AboutAnyBattle[NecromundaState], frozen=True):
+    """A side's written account of its battle (C14)."""
+
+    text: Text
+
+    @classmethod
+    def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        if battle.stage == "fought":
+            told = battle.stories.get(viewer.mover)
+            text = Field("text", "Your account", (), told, told or "We fought.", "Markdown works.")
+            label = "Edit your account" if told else "Write your account"
+            yield Action(cls, "tool", label, {"battle": battle.id}, [text])
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        ensure(not_at(turn.state, turn.actor, turn.state.battle(self.battle), "fought"))
+        turn.emit(StoryTold(self.battle, Remark(turn.seat, self.text)))

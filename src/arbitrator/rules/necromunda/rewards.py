@@ -1,0 +1,96 @@
+"""What a battle itself earns: tallies, and the scenario's credits and Reputation."""
+
+from collections.abc import Iterator
+
+from arbitrator.engine.dice import Formula
+from arbitrator.engine.seats import SeatId
+from arbitrator.engine.turn import Turn
+
+from .battle import Battle, Result
+from .gang import Line
+from .state import NecromundaState
+from .tables import Scenario
+
+
+def rewards(turn: Turn[NecromundaState], battle: Battle, result: Result) -> list[Line]:
+    scenario = turn.state.tables.scenario(battle.scenario)
+    swing = _relic_swing(turn, battle, scenario, result)
+    lines: list[Line] = []
+    for gang in battle.sides:
+        lines += _tallies(turn.state, gang, result)
+        lines += _credits(turn, gang, scenario, result)
+        if (typed := result.side(gang).reputation) is not None:
+            lines.append(Line(gang, "reputation", typed, scenario.name))
+        else:
+            lines += _reputation(turn, battle, gang, scenario, result)
+            lines += [line for line in swing if line.gang == gang]
+    return lines
+
+
+def _tallies(state: NecromundaState, gang: SeatId, result: Result) -> Iterator[Line]:
+    side = result.side(gang)
+    yield Line(gang, "battles", 1)
+    for figure, count in (
+        ("wins", int(gang in result.winners)),
+        ("out_of_action", side.out_of_action),
+        ("wrecked", side.wrecked),
+        ("genestealers", side.genestealers),
+    ):
+        if count:
+            yield Line(gang, figure, count)
+    if side.rating is not None:
+        figures = state.gangs[gang].figures
+        yield Line(gang, "rating", side.rating - figures["rating"], "as reported")
+        yield Line(gang, "rated_in_cycle", state.round - figures["rated_in_cycle"])
+
+
+def _credits(
+    turn: Turn[NecromundaState], gang: SeatId, scenario: Scenario, result: Result
+) -> Iterator[Line]:
+    side = result.side(gang)
+    if side.credits is not None:
+        yield Line(gang, "credits", side.credits, scenario.name)
+        return
+    if relics := scenario.relics:
+        formula = Formula.parse(relics.defiled if side.relic_defiled else relics.intact)
+    elif scenario.credits_per_fuel_point:
+        formula = Formula.parse(scenario.credits_per_fuel_point).repeated(side.fuel_points)
+    else:
+        formula = Formula.parse(scenario.credits.get(result.outcome(gang), "0"))
+    yield rolled(turn, gang, "credits", formula, f"{scenario.name} credits")
+
+
+def _reputation(
+    turn: Turn[NecromundaState], battle: Battle, gang: SeatId, scenario: Scenario, result: Result
+) -> Iterator[Line]:
+    if gang in result.winners:
+        yield rolled(turn, gang, "reputation", scenario.reputation, f"{scenario.name} victory")
+    if result.freed:
+        each = scenario.reputation_per_freed[gang != battle.challenger]
+        yield Line(gang, "reputation", each * len(result.freed), "captives freed")
+    if scenario.bottling and result.side(gang).bottled:
+        yield Line(gang, "reputation", -1, "bottled out")
+
+
+def _relic_swing(
+    turn: Turn[NecromundaState], battle: Battle, scenario: Scenario, result: Result
+) -> list[Line]:
+    """Where one relic alone is defiled, its owner loses a roll and each enemy gains one."""
+    shamed = [gang for gang in battle.sides if result.side(gang).relic_defiled]
+    if not scenario.relics or len(shamed) != 1:
+        return []
+    dice, lines = scenario.relics.reputation, []
+    for gang in battle.sides:
+        if result.side(gang).reputation is None:
+            sign, why = (-1, "Own relic defiled") if gang in shamed else (1, "Enemy relic defiled")
+            roll = turn.roll(dice, why, gang)
+            lines.append(Line(gang, "reputation", sign * roll.total, why, roll.faces))
+    return lines
+
+
+def rolled(
+    turn: Turn[NecromundaState], gang: SeatId, figure: str, dice: Formula | str, reason: str
+) -> Line:
+    """A line whose reason is also its roll's purpose, so an amendment can keep the dice."""
+    roll = turn.roll(dice, reason, gang)
+    return Line(gang, figure, roll.total, reason, roll.faces)

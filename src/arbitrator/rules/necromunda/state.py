@@ -1,0 +1,170 @@
+"""The state of a Necromunda campaign, and the few questions that each game answers its own way."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+from rpds import HashTrieMap
+
+from arbitrator.engine.dice import Formula
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import SeatId
+from arbitrator.engine.state import State
+from arbitrator.engine.words import listed
+
+from .battle import Battle, BattleId
+from .gang import Captive, CaptiveId, Gang
+from .tables import NecromundaSettings, NecromundaTables, Row, Scenario
+
+
+class Queue(Struct, frozen=True):
+    """This cycle's challenges."""
+
+    order: tuple[SeatId, ...] = ()
+    waiting: tuple[SeatId, ...] = ()
+    issued: Mapping[SeatId, int] = {}
+    received: Mapping[SeatId, tuple[BattleId, ...]] = {}
+    refunded: frozenset[SeatId] = frozenset()
+    """Those whose challenge came to nothing, and who may challenge again at once."""
+    barred: frozenset[tuple[SeatId, SeatId]] = frozenset()
+    """Challengers, each with a gang that declined them for free (N4)."""
+    binding: frozenset[BattleId] = frozenset()
+    """Challenges that made a later decline free, and so cannot be withdrawn (N3)."""
+    withdrawn: Mapping[tuple[SeatId, SeatId], Battle] = {}
+    """Their scenario rolls stand if the same gangs meet again (N7)."""
+
+
+class Earning(Struct, frozen=True):
+    """One territory's part in a payout."""
+
+    source: str
+    formula: Formula
+    kind: Literal["dice", "pool", "card", "recruits"] = "dice"
+    on_double: str = ""
+    kept: tuple[int, ...] = ()
+
+
+class Payout(Struct, frozen=True):
+    """Income that waits for a gang's own dice or its choice."""
+
+    battle: BattleId
+    gang: SeatId
+    earnings: tuple[Earning, ...]
+
+
+class Goods(Struct, frozen=True):
+    credits: int = 0
+    territories: tuple[str, ...] = ()
+    captives: tuple[CaptiveId, ...] = ()
+
+
+class Trade(Struct, frozen=True):
+    id: str
+    proposer: SeatId
+    partner: SeatId
+    gives: Goods
+    takes: Goods
+    terms: str
+    """In words, from the proposer's side."""
+
+
+class NecromundaState(State, frozen=True, kw_only=True):
+    settings: NecromundaSettings
+    tables: NecromundaTables
+    phase_cycle: int = 0
+    """How many cycles this phase has had, counting the current one."""
+    gangs: Mapping[SeatId, Gang] = {}
+    queue: Queue = Queue()
+    open: Mapping[BattleId, Battle] = {}
+    closed: Mapping[BattleId, Battle] = HashTrieMap()
+    """Persistent, so that adding one does not copy a long campaign's others."""
+    captives: Mapping[CaptiveId, Captive] = {}
+    captives_taken: int = 0
+    payouts: tuple[Payout, ...] = ()
+    trades: Mapping[str, Trade] = {}
+    trades_offered: int = 0
+
+    def score(self, gang: SeatId) -> int:
+        raise NotImplementedError
+
+    def standing(self, gang: SeatId) -> int:
+        """What "more" and "fewer" on the scenario table compare."""
+        return self.score(gang)
+
+    def scenario_table(self) -> Sequence[Row]:
+        raise NotImplementedError
+
+    def playable(self, scenario: Scenario) -> bool:
+        return True
+
+    def holdings(self, gang: SeatId) -> tuple[str, ...]:
+        """The ids of the territories that pay this gang."""
+        raise NotImplementedError
+
+    def tradeable(self, gang: SeatId) -> Mapping[str, str]:
+        """The names, by id, of the territories that this gang could hand over now."""
+        return {}
+
+    @property
+    def downtime(self) -> bool:
+        return self.phase == "downtime"
+
+    @property
+    def next_battle(self) -> BattleId:
+        return BattleId(str(len(self.open) + len(self.closed) + 1))
+
+    def battle(self, battle_id: BattleId) -> Battle:
+        """The battle that a command names."""
+        if battle := self.open.get(battle_id) or self.closed.get(battle_id):
+            return battle
+        raise Refusal("unknown_battle", f"There is no battle “{battle_id[:80]}”.")
+
+    def captive(self, captive_id: CaptiveId) -> Captive:
+        if captive_id not in self.captives:
+            raise Refusal("unknown_captive", "That fighter is not being held captive.")
+        return self.captives[captive_id]
+
+    def open_for(self, gang: SeatId | None) -> list[Battle]:
+        return [battle for battle in self.open.values() if gang in battle.sides]
+
+    def latest_closed(self) -> Iterator[Battle]:
+        return latest_first(self.closed, len(self.open) + len(self.closed))
+
+    def title(self, battle: Battle) -> str:
+        names = [self.name_of(side) for side in battle.sides]
+        return " v ".join(names) if len(names) < 3 else listed(names)
+
+    def with_gang(self, gang: SeatId, **changes: Any) -> "NecromundaState":
+        return replace(self, gangs={**self.gangs, gang: replace(self.gangs[gang], **changes)})
+
+    def with_queue(self, **changes: Any) -> "NecromundaState":
+        return replace(self, queue=replace(self.queue, **changes))
+
+    def with_battle(self, battle_id: BattleId, **changes: Any) -> "NecromundaState":
+        if battle_id in self.open:
+            battle = replace(self.open[battle_id], **changes)
+            return replace(self, open={**self.open, battle_id: battle})
+        return self.with_closed(battle_id, **changes)
+
+    def with_closed(self, battle_id: BattleId, **changes: Any) -> "NecromundaState":
+        battle = replace(self.battle(battle_id), **changes)
+        closed = HashTrieMap.convert(self.closed).insert(battle_id, battle)
+        return replace(self, open=without(self.open, battle_id), closed=closed)
+
+
+N = TypeVar("N", bound=NecromundaState)
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
+    rest = dict(mapping)
+    rest.pop(key, None)
+    return rest
+
+
+def latest_first(battles: Mapping[BattleId, Battle], latest: int) -> Iterator[Battle]:
+    """Battles are numbered as they are made, so the latest few cost only those few."""
+    numbered = (battles.get(BattleId(str(number))) for number in range(latest, 0, -1))
+    return (battle for battle in numbered if battle)

@@ -1,0 +1,136 @@
+"""The settings and tables that every Necromunda campaign has."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from arbitrator.engine.calendar import Schedule
+from arbitrator.engine.dice import Formula
+from arbitrator.engine.limits import MAX_FIGURE, Change, Name
+from arbitrator.engine.state import Tables
+
+Outcome = Literal["win", "draw", "loss"]
+
+
+class NecromundaSettings(Schedule, frozen=True, kw_only=True):
+    founding_budget: Annotated[int, Meta(title="Founding budget", ge=0, le=MAX_FIGURE)] = 1000
+    advisory_order: Annotated[
+        bool, Meta(title="Challenge in any order", description="The order is only advice.")
+    ] = False
+    challenge_cap: Annotated[
+        Annotated[int, Meta(ge=1, le=100)] | None,
+        Meta(title="Most challenges a player may issue in a cycle", description="Empty: no cap."),
+    ] = None
+    confirm_results: Annotated[bool, Meta(title="Results wait for an opponent's confirmation")] = (
+        False
+    )
+    house_patronage: Annotated[
+        bool, Meta(title="House Patronage", description="Underdogs get credits, not tactics.")
+    ] = False
+
+
+class Relics(Struct, frozen=True, forbid_unknown_fields=True):
+    intact: str
+    defiled: str
+    """Credits, by the state of the gang's own relic."""
+    reputation: str
+    """What passes from a relic's owner to the enemy, if that relic alone is defiled."""
+
+
+class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    battlefield: str = ""
+    attacker: bool = False
+    draws: bool = True
+    bottling: bool = True
+    """Whether bottling costs 1 Reputation."""
+    credits: Mapping[Outcome, str] = {}
+    reputation: str = "0"
+    """The winner's."""
+    typed_credits: str = ""
+    """What the credits go by, where the players must work them out."""
+    credits_per_fuel_point: str = ""
+    relics: Relics | None = None
+    reputation_per_freed: tuple[Change, Change] = (0, 0)
+    """The attacker's and the defender's."""
+    vehicles_defend: bool = False
+    """A gang that alone has vehicles defends."""
+    feat: str = ""
+
+    def __post_init__(self) -> None:
+        relic = self.relics
+        relics = (relic.intact, relic.defiled, relic.reputation) if relic else ()
+        check_dice(*self.credits.values(), self.reputation, self.credits_per_fuel_point, *relics)
+
+
+class Row(Struct, frozen=True, forbid_unknown_fields=True):
+    """One line of a 2D6 scenario table: scenarios, or the gang that chooses."""
+
+    rolls: tuple[int, ...]
+    scenarios: tuple[str, ...] = ()
+    chooser: Literal["more", "fewer"] | None = None
+
+    def __post_init__(self) -> None:
+        if bool(self.scenarios) == bool(self.chooser):
+            raise ValueError("a row needs either scenarios or a chooser")
+
+
+class Triumph(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    counts: str
+    """In words: "battles fought"."""
+    figures: tuple[str, ...]
+    """The gang's figures that are added up. `score` is the game's own measure."""
+
+
+class NecromundaTables(Tables, frozen=True, kw_only=True):
+    scenarios: tuple[Scenario, ...]
+    rescue: str
+    """The scenario in which captives are rescued."""
+    triumphs: tuple[Triumph, ...]
+    resources: tuple[Name, ...] = ()
+    """Anything else that the club tracks for each gang."""
+
+    def __post_init__(self) -> None:
+        check_unique("scenario", (scenario.name for scenario in self.scenarios))
+        check_unique("resource", self.resources)
+        self.check_scenario(self.rescue)
+
+    @cached_property
+    def scenarios_by_name(self) -> Mapping[str, Scenario]:
+        return {scenario.name: scenario for scenario in self.scenarios}
+
+    def scenario(self, name: str) -> Scenario:
+        """A scenario that the players named themselves has no roles and no fixed rewards."""
+        return self.scenarios_by_name.get(name) or Scenario(name, bottling=False)
+
+    def check_scenario(self, name: str) -> None:
+        if name not in self.scenarios_by_name:
+            raise ValueError(f"“{name}” is not among the scenarios")
+
+    def check_scenario_table(self, title: str, rows: Sequence[Row]) -> None:
+        rolls = [roll for row in rows for roll in row.rolls]
+        for roll in sorted({*range(2, 13), *rolls}):
+            if not 2 <= roll <= 12:
+                raise ValueError(f"{title} has a row for {roll}, which 2D6 cannot roll")
+            if rolls.count(roll) != 1:
+                fault = "more than one row" if roll in rolls else "no row"
+                raise ValueError(f"{title} has {fault} for {roll}")
+        for row in rows:
+            for name in row.scenarios:
+                self.check_scenario(name)
+
+
+def check_dice(*notations: str) -> None:
+    for notation in filter(None, notations):
+        Formula.parse(notation)
+
+
+def check_unique(kind: str, names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if name in seen:
+            raise ValueError(f"there is more than one {kind} called “{name}”")
+        seen.add(name)

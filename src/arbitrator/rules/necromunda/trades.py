@@ -1,0 +1,180 @@
+"""Deals that both gangs agree to: credits, territories and captives. A ransom is one."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Choice, Field, Subject, seat_choices
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.limits import Figure
+from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import listed
+
+from .captives import end_captivity, hold, in_a_rescue
+from .gang import CaptiveId, Line
+from .ledger import book
+from .state import Goods, NecromundaState, Trade, without
+
+
+class TradeOffered(Public[NecromundaState], frozen=True):
+    trade: Trade
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        trades = {**state.trades, self.trade.id: self.trade}
+        return replace(state, trades=trades, trades_offered=state.trades_offered + 1)
+
+    def describe(self, name: Namer) -> str:
+        return f"{name(self.trade.proposer)} offered {name(self.trade.partner)} {self.trade.terms}."
+
+
+class TradeEnded(Public[NecromundaState], frozen=True):
+    """A game with territories reacts to an agreed trade by moving them."""
+
+    trade: Trade
+    agreed: bool
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return replace(state, trades=without(state.trades, self.trade.id))
+
+    def describe(self, name: Namer) -> str:
+        gangs = f"{name(self.trade.proposer)} and {name(self.trade.partner)}"
+        if self.agreed:
+            return f"{gangs} traded {self.trade.terms}."
+        return f"The deal between {gangs} is off."
+
+
+class Lot(Struct, frozen=True, forbid_unknown_fields=True):
+    credits: Figure = 0
+    territories: Annotated[frozenset[str], Meta(max_length=200)] = frozenset()
+    captives: Annotated[frozenset[CaptiveId], Meta(max_length=100)] = frozenset()
+
+    def goods(self) -> Goods:
+        return Goods(self.credits, tuple(sorted(self.territories)), tuple(sorted(self.captives)))
+
+
+def _captives_of(state: NecromundaState, gang: SeatId) -> dict[str, str]:
+    held = (captive for captive in state.captives.values() if captive.captor == gang)
+    return {captive.id: captive.name for captive in held if not in_a_rescue(state, captive)}
+
+
+def _lacks(state: NecromundaState, gang: SeatId, goods: Goods) -> Refusal | None:
+    seat = state.seat(gang)
+    if seat.presence == "retired":
+        return Refusal("retired", f"{seat.name} has left the campaign.")
+    if goods.credits > (credits := state.gangs[gang].figure("credits")):
+        return Refusal("too_few_credits", f"{seat.name} has only {credits:,} credits.")
+    if not state.tradeable(gang).keys() >= {*goods.territories}:
+        return Refusal(
+            "not_tradeable", f"{seat.name} does not hold that territory, or it is staked."
+        )
+    if not _captives_of(state, gang).keys() >= {*goods.captives}:
+        return Refusal("not_tradeable", f"{seat.name} cannot hand over that captive now.")
+    return None
+
+
+def _unworkable(state: NecromundaState, trade: Trade) -> Refusal | None:
+    return _lacks(state, trade.proposer, trade.gives) or _lacks(state, trade.partner, trade.takes)
+
+
+def _in_words(state: NecromundaState, gang: SeatId, goods: Goods) -> str:
+    parts = [
+        *([f"{goods.credits:,} credits"] if goods.credits else []),
+        *(state.tradeable(gang)[territory] for territory in goods.territories),
+        *(f"the captive {state.captives[captive].name}" for captive in goods.captives),
+    ]
+    return listed(parts) or "nothing"
+
+
+def _lot_fields(state: NecromundaState, gang: SeatId, path: str, verb: str) -> Iterable[Field]:
+    yield Field(f"{path}.credits", f"Credits {verb}")
+    for name, held in (
+        ("territories", state.tradeable(gang)),
+        ("captives", _captives_of(state, gang)),
+    ):
+        if held:
+            choices = [Choice(*each) for each in held.items()]
+            yield Field(f"{path}.{name}", f"{name.capitalize()} {verb}", choices)
+
+
+class OfferTrade(Command[NecromundaState], frozen=True):
+    tool = True
+
+    gang: SeatId
+    give: Lot = Lot()
+    take: Lot = Lot()
+
+    @classmethod
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+        """A gift to anyone. Ask about one gang for a deal that names what it holds."""
+        others = [gang for gang in state.active if gang != viewer.seat]
+        if others and state.gangs[viewer.mover].figure("credits"):
+            partner = Field("gang", "To", seat_choices(state, others), example=others[0])
+            credits = Field("give.credits", "Credits", example=1)
+            yield Action(cls, "tool", "Offer credits", fields=[partner, credits])
+
+    @classmethod
+    def offers_about(
+        cls, state: NecromundaState, viewer: Viewer, subject: Subject
+    ) -> Iterable[Action]:
+        partner = SeatId(subject.id)
+        if subject.field == "gang" and partner != viewer.seat and partner in state.active:
+            fields = [
+                *_lot_fields(state, viewer.mover, "give", "that you give"),
+                *_lot_fields(state, partner, "take", "that you get"),
+            ]
+            hint = "It happens once they agree. A captive traded to their own gang goes free."
+            yield Action(cls, "tool", "Offer a trade or ransom", {"gang": partner}, fields, hint)
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        state, gives, takes = turn.state, self.give.goods(), self.take.goods()
+        if self.gang == turn.seat:
+            raise Refusal("own_gang", "A gang cannot trade with itself.")
+        if gives == takes == Goods():
+            raise Refusal("empty_trade", "Name something to give or to get.")
+        trade = Trade(str(state.trades_offered + 1), turn.seat, self.gang, gives, takes, "")
+        ensure(_unworkable(state, trade))
+        terms = f"{_in_words(state, turn.seat, gives)} for {_in_words(state, self.gang, takes)}"
+        turn.emit(TradeOffered(replace(trade, terms=terms)))
+
+
+class AnswerTrade(Command[NecromundaState], frozen=True):
+    """The partner agrees, or either side calls it off."""
+
+    trade: str
+    agree: bool
+
+    @classmethod
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+        for trade in state.trades.values():
+            if viewer.seat == trade.partner and not _unworkable(state, trade):
+                yield Action(cls, "optional", "Agree", {"trade": trade.id, "agree": True})
+            if viewer.seat in (trade.partner, trade.proposer):
+                yield Action(cls, "optional", "Call it off", {"trade": trade.id, "agree": False})
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        trade = turn.state.trades.get(self.trade)
+        if not trade or turn.seat not in (trade.partner, trade.proposer):
+            raise Refusal("unknown_trade", "That deal is not open to you.")
+        if self.agree:
+            if turn.seat != trade.partner:
+                raise Refusal("own_offer", "It is for the other gang to agree.")
+            ensure(_unworkable(turn.state, trade))
+        turn.emit(TradeEnded(trade, self.agree))
+        if self.agree:
+            _hand_over(turn, trade.gives, trade.proposer, trade.partner)
+            _hand_over(turn, trade.takes, trade.partner, trade.proposer)
+
+
+def _hand_over(turn: Turn[NecromundaState], goods: Goods, giver: SeatId, taker: SeatId) -> None:
+    paid = Line(giver, "credits", -goods.credits, "trade")
+    book(turn, [paid, Line(taker, "credits", goods.credits, "trade")])
+    for captive in [turn.state.captives[captive] for captive in goods.captives]:
+        if captive.owner == taker:
+            end_captivity(turn, captive, "ransomed")
+        else:
+            hold(turn, replace(captive, captor=taker, working=False))

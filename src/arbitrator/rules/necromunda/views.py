@@ -1,0 +1,104 @@
+"""What everyone sees of a Necromunda campaign. It has no secrets, so all see the same."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Final
+
+from msgspec import Struct
+
+from arbitrator.engine.seats import SeatId
+from arbitrator.engine.views import View, outline
+from arbitrator.engine.words import counted
+
+from .battle import Battle, BattleId
+from .cycles import awaited
+from .gang import Captive, Gang
+from .state import NecromundaState, Payout, Trade, latest_first
+from .tables import NecromundaTables, Triumph
+
+_UNDERDOG_STEP: Final = 100
+_PATRONAGE_GAP: Final = 400
+
+
+class Race(Struct, frozen=True):
+    """How one Triumph stands. A tie is shared, and a best figure of zero wins nothing (N12)."""
+
+    name: str
+    counts: str
+    figures: Mapping[SeatId, int]
+    leaders: Sequence[SeatId]
+
+
+class Board(Struct, frozen=True, kw_only=True):
+    gangs: Mapping[SeatId, Gang]
+    order: Sequence[SeatId]
+    to_challenge: Sequence[SeatId]
+    battles: Sequence[Battle]
+    """The open ones."""
+    captives: Sequence[Captive]
+    payouts: Sequence[Payout]
+    trades: Sequence[Trade]
+    triumphs: Sequence[Race]
+
+
+class NecromundaView(View, frozen=True, kw_only=True):
+    board: Board
+    tables: NecromundaTables
+    house_patronage: bool
+    closed: Mapping[BattleId, Battle]
+
+    def battle(self, battle_id: BattleId) -> Battle | None:
+        still_open = (battle for battle in self.board.battles if battle.id == battle_id)
+        return self.closed.get(battle_id) or next(still_open, None)
+
+    def history(self, before: int | None = None) -> Iterator[Battle]:
+        """Battles that are over, latest first."""
+        latest = len(self.closed) + len(self.board.battles)
+        return latest_first(self.closed, latest if before is None else min(latest, before - 1))
+
+    def crew(self, battle: Battle, gang: SeatId) -> int:
+        return battle.crews.get(gang, self.board.gangs[gang].figure("rating"))
+
+    def underdog_help(self, battle: Battle, gang: SeatId) -> str:
+        gap = max(self.crew(battle, side) for side in battle.sides) - self.crew(battle, gang)
+        steps = gap // _UNDERDOG_STEP
+        if self.house_patronage:
+            credits = f"{steps * _UNDERDOG_STEP:,} credits of House Patronage, for this battle only"
+            return credits if gap >= _PATRONAGE_GAP else ""
+        return counted(steps, "extra random tactic") if steps else ""
+
+
+def race(state: NecromundaState, triumph: Triumph, gangs: Iterable[SeatId]) -> Race:
+    def figure(gang: SeatId, name: str) -> int:
+        return state.score(gang) if name == "score" else state.gangs[gang].figure(name)
+
+    figures = {gang: sum([figure(gang, name) for name in triumph.figures]) for gang in gangs}
+    best = max(figures.values(), default=0)
+    leaders = [gang for gang, reached in figures.items() if reached == best > 0]
+    return Race(triumph.name, triumph.counts, figures, leaders)
+
+
+def contenders(state: NecromundaState) -> list[SeatId]:
+    return [seat.id for seat in state.seats.values() if seat.presence != "retired"]
+
+
+def board_outline(state: NecromundaState) -> dict[str, Any]:
+    """The fields of a `Board`, but for the Triumphs, whose contenders each game names."""
+    return {
+        "gangs": state.gangs,
+        "order": state.queue.order,
+        "to_challenge": state.queue.waiting if state.status == "running" else (),
+        "battles": list(state.open.values()),
+        "captives": list(state.captives.values()),
+        "payouts": state.payouts,
+        "trades": list(state.trades.values()),
+    }
+
+
+def view_outline(state: NecromundaState) -> dict[str, Any]:
+    """The fields of a `NecromundaView`, but for the board."""
+    return outline(state, state.score) | {
+        "awaited": awaited(state),
+        "tables": state.tables,
+        "house_patronage": state.settings.house_patronage,
+        "closed": state.closed,
+    }

@@ -1,0 +1,168 @@
+"""What every rule set must pass. A game's tests subclass `Conformance`.
+
+`CAMPAIGNS=1000 pytest -k conformance` plays that many seeded campaigns with meddling in place of
+the usual few.
+"""
+
+import os
+from contextlib import suppress
+from functools import cache
+from itertools import pairwise
+from random import Random
+
+import msgspec
+import pytest
+
+from arbitrator.engine.campaign import Campaign, Charter
+from arbitrator.engine.dice import Dice
+from arbitrator.engine.journal import Entry
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.registry import rule_set
+from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
+from arbitrator.engine.shapes import shape_of
+from arbitrator.forecast.bots import due_moves, improvise, viewers
+from tests.club import MONDAY
+
+MOST_MOVES = 20_000
+MOST_MEDDLING = 150
+
+
+def played(campaign, viewer, body, random):
+    return campaign.play(viewer, campaign.rules.read_command(body), MONDAY, Dice(random))
+
+
+def everyone(campaign):
+    """All who can act, with the arbitrator standing in for each seat too."""
+    actors = viewers(campaign)
+    return actors + [Viewer(arbitrator=True, seat=each.seat) for each in actors if each.seat]
+
+
+def positions(ruleset, charter, seed, meddling=0.0):
+    """Each position of a campaign that bots play to its end.
+
+    At the rate of `meddling`, anyone tries anything that they are offered, tools included.
+    """
+    random = Random(seed)
+    campaign = Campaign.found(rule_set(ruleset), charter, MONDAY, Dice(random))
+    meddled = 0
+    for _ in range(MOST_MOVES):
+        yield campaign
+        if campaign.state.status == "finished":
+            return
+        moves = list(due_moves(campaign))
+        if meddled < MOST_MEDDLING and (random.random() < meddling or not moves):
+            meddled += 1
+            viewer = random.choice([ARBITRATOR, random.choice(everyone(campaign))])
+            # Set-up can be left with too few players, and then only a tool moves it on.
+            assert moves or campaign.state.status == "setup", "a dead end"
+            moves = [(viewer, action) for action in campaign.actions(viewer)] or moves
+        if not moves:
+            assert campaign.state.status == "setup", "a dead end"
+            moves = [
+                (ARBITRATOR, a) for a in campaign.actions(ARBITRATOR) if a.type == "add_player"
+            ]
+        viewer, action = random.choice(moves)
+        try:
+            campaign = played(campaign, viewer, improvise(action, random), random)
+        except Refusal:  # Choices that are each legal may not be legal together.
+            campaign = played(campaign, viewer, action.body(), random)
+    pytest.fail(f"the campaign did not end in {MOST_MOVES} moves")
+
+
+def stored_and_read_back(campaign):
+    decode = campaign.rules.event_decoder.decode
+    entries = [
+        Entry(entry.number, entry.at, entry.actor, decode(msgspec.json.encode(entry.events)))
+        for entry in campaign.journal.newest_first()
+    ]
+    return Campaign.replay(campaign.rules, entries[::-1])
+
+
+class Conformance:
+    ruleset: str
+    sizes: tuple[int, ...]
+    """The numbers of players with which bots must finish. The first is used for the rest."""
+
+    @classmethod
+    def charter(cls, players):
+        return Charter("Bots", [{"name": f"Bot {number + 1}"} for number in range(players)])
+
+    @classmethod
+    def check(cls, state):
+        """Assert whatever must always hold in this game, such as that holdings balance."""
+        raise NotImplementedError
+
+    @classmethod
+    @cache
+    def history(cls):
+        return list(positions(cls.ruleset, cls.charter(cls.sizes[0]), seed=1, meddling=0.3))
+
+    def sample(self, number):
+        history = self.history()
+        return [*history[:: max(1, len(history) // number)], history[-1]]
+
+    def test_bots_finish_at_every_size(self):
+        for size in self.sizes:
+            for campaign in positions(self.ruleset, self.charter(size), seed=size):
+                self.check(campaign.state)
+            assert campaign.state.status == "finished"
+
+    def test_posting_due_examples_finishes_the_game(self):
+        campaign, random = self.history()[0], Random(0)
+        for _ in range(MOST_MOVES):
+            offers = ((v, a) for v in viewers(campaign) for a in campaign.actions(v, tools=False))
+            if not (move := next(((v, a) for v, a in offers if a.kind == "due"), None)):
+                break
+            campaign = played(campaign, move[0], move[1].body(), random)
+        assert campaign.state.status == "finished"
+
+    def test_meddling_meets_no_crash_dead_end_or_broken_invariant(self):
+        for seed in range(int(os.environ.get("CAMPAIGNS", "6"))):
+            for campaign in positions(self.ruleset, self.charter(self.sizes[0]), seed, 0.4):
+                self.check(campaign.state)
+            assert stored_and_read_back(campaign).state == campaign.state, f"seed {seed}"
+
+    def test_every_offered_action_is_accepted(self):
+        for campaign in self.sample(15):
+            for viewer in everyone(campaign):
+                for action in campaign.actions(viewer):
+                    assert all(shape_of(action.command, field.name) for field in action.fields)
+                    self.check(played(campaign, viewer, action.body(), Random(0)).state)
+
+    def test_a_stale_or_borrowed_move_is_played_or_refused_and_changes_nothing(self):
+        sample, random = self.sample(8), Random(0)
+        bodies = [a.body() for c in sample for v in viewers(c) for a in c.actions(v)]
+        for campaign in sample:
+            for body in random.sample(bodies, min(len(bodies), 150)):
+                with suppress(Refusal):
+                    self.check(
+                        played(campaign, random.choice(everyone(campaign)), body, random).state
+                    )
+            assert stored_and_read_back(campaign).state == campaign.state
+
+    def test_a_spectator_is_offered_nothing(self):
+        assert not any(campaign.actions(SPECTATOR) for campaign in self.sample(15))
+
+    def test_undo_restores_the_position_before(self):
+        history, undone = self.history(), 0
+        for before, after in pairwise(history[:80]):
+            offer = after.undo_offer(ARBITRATOR)
+            if offer and after.latest.undoable:
+                assert played(after, ARBITRATOR, offer.body(), Random(0)).state == before.state
+                undone += 1
+        assert undone
+
+    def test_the_awaited_are_exactly_those_with_a_due_action(self):
+        for campaign in self.history():
+            due = {
+                viewer.seat
+                for viewer in viewers(campaign)
+                if any(a.kind == "due" for a in campaign.actions(viewer, tools=False))
+            }
+            assert due - {None} == set(campaign.view(SPECTATOR).awaited)
+
+    def test_every_view_and_log_can_be_shown(self):
+        for campaign in self.sample(8):
+            for viewer in [SPECTATOR, *viewers(campaign)]:
+                assert msgspec.json.encode(campaign.view(viewer).board)
+                assert all(entry.text for entry in campaign.log(viewer))

@@ -1,0 +1,3 @@
+"""Django's settings under test."""
+
+SECRET_KEY = "tests"
