@@ -1,0 +1,1 @@
+"""Other tools' files: bytes in, plain values out. Whatever is wrong raises `Malformed`."""

@@ -1,0 +1,54 @@
+"""What every reader starts with: the size limits, text from bytes, and ZIP archives."""
+
+import zlib
+from io import BytesIO
+from typing import Final
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from charset_normalizer import from_bytes
+
+from arbitrator.engine.limits import MAX_UPLOAD
+from arbitrator.engine.refusal import Malformed
+
+MAX_UNPACKED: Final = 50_000_000
+MAX_MEMBERS: Final = 1000
+
+_ENCODINGS: Final = ["utf_8", "utf_16", "utf_32", "cp1252"]
+"""A list of names is too short to tell one Windows code page from another."""
+
+
+def check_size(data: bytes) -> None:
+    if len(data) > MAX_UPLOAD:
+        raise Malformed(f"The file is larger than {MAX_UPLOAD // 1_000_000} MB.")
+    if not data.strip():
+        raise Malformed("The file is empty.")
+
+
+def text_of(data: bytes) -> str:
+    check_size(data)
+    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise Malformed("This file is not text that can be read. Save it again as UTF-8.")
+    return str(match).removeprefix("\ufeff")
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def unzipped(data: bytes) -> dict[str, bytes]:
+    """An archive's files by name. No more is unpacked than the archive declares."""
+    check_size(data)
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            members = archive.infolist()
+            if len(members) > MAX_MEMBERS:
+                raise Malformed(f"The archive holds more than {MAX_MEMBERS:,} files.")
+            if sum(member.file_size for member in members) > MAX_UNPACKED:
+                raise Malformed(f"The file unpacks to more than {MAX_UNPACKED // 1_000_000} MB.")
+            # Python unpacks the other methods in one go, whatever size is declared.
+            if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
+                raise Malformed("The archive uses an unusual compression. Save it again.")
+            return {m.filename: archive.open(m).read(m.file_size + 1) for m in members}
+    except (BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError, ValueError):
+        raise Malformed("The file is damaged, cut short or locked with a password.") from None

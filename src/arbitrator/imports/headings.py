@@ -1,0 +1,60 @@
+"""What the headings of a sign-up sheet mean."""
+
+import re
+from collections.abc import Sequence
+from typing import Final
+
+FIGURES: Final = ("rating", "painted", "credits", "wealth", "reputation")
+
+_HEADINGS: Final = {
+    "name": "gang, gangs, gang name, name gang, gang called, army name, name army, gang army, "
+    "army gang, gang army name, warband, warband name, crew, team, team name, force, force name, "
+    "list name, roster name",
+    "player": "player, players, player name, real name, full name, owner, member, participant",
+    "faction": "house, faction, house faction, faction house, gang type, gang house, gang faction, "
+    "army faction, army type, type, clan, clan house, codex, race",
+    "rating": "rating, gang rating, army rating, points, pts, army points, gr",
+    "allegiance": "allegiance, gang allegiance",
+    "painted": "painted, painted points, painted pts, points painted, pts painted",
+    "credits": "credits, creds, stash",
+    "wealth": "wealth, gang wealth",
+    "reputation": "reputation, rep, gang reputation",
+    "link": "link, gang link, roster link, gyrinx, gyrinx link, yaktribe, yaktribe link",
+    "Name": "name, names",
+    "Army": "army, armies",
+}
+"""The last two depend on what else the sheet has."""
+
+_MEANINGS: Final = {words: key for key, known in _HEADINGS.items() for words in known.split(", ")}
+_FILLER: Final = frozenset(
+    re.findall(
+        r"\w+",
+        "what which is are s your the of or and you will be playing starting current how many",
+    )
+)
+
+
+def meanings(cells: Sequence[str]) -> dict[int, str]:
+    """What each known column holds, by its place.
+
+    >>> meanings(["Timestamp", "Your name", "What is your gang's name?", "RATING (credits)"])
+    {1: 'player', 2: 'name', 3: 'rating'}
+    >>> meanings(["Player", "Name", "Army"])
+    {0: 'player', 1: 'name', 2: 'faction'}
+    """
+    found = {place: key for place, cell in enumerate(cells) if (key := _meaning(cell))}
+    keys = set(found.values())
+    has_gang = "name" in keys
+    name_is_gang = not has_gang and ("player" in keys or "Army" not in keys)
+    army_is_gang = not has_gang and not ("Name" in keys and name_is_gang)
+    settled = {
+        "Name": "name" if name_is_gang else "" if "player" in keys else "player",
+        "Army": "name" if army_is_gang else "" if "faction" in keys else "faction",
+    }
+    return {place: settled.get(key, key) for place, key in found.items() if settled.get(key, key)}
+
+
+def _meaning(heading: str) -> str | None:
+    plain = re.sub(r"\(.*?\)|\[.*?\]", " ", heading[:100])
+    words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", plain).casefold())
+    return _MEANINGS.get(" ".join(word for word in words if word not in _FILLER))

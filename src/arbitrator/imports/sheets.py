@@ -1,0 +1,208 @@
+"""Sign-up sheets: a row a player, as CSV, TSV, XLSX, or text that is typed or pasted."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, Final
+
+from msgspec import Struct
+
+from arbitrator.engine.limits import MAX_FIGURE, MAX_NAME, MAX_SEATS, MAX_UPLOAD
+from arbitrator.engine.refusal import Malformed
+from arbitrator.engine.ruleset import RuleSet
+
+from .files import is_zip, text_of
+from .grids import SEPARATORS, Row, column_letter, lines_of, text_rows, workbook_sheets
+from .headings import FIGURES, meanings
+from .values import shortened, whole_number
+
+_HEADER_WITHIN: Final = 30
+_NO_HEADER: Final = (
+    "No header row was found. A sign-up sheet needs a column headed Gang, Army or Player."
+)
+_UNKNOWN: Final = re.compile(r"[-–—?]+|n/?a|tb[acd]|unknown", re.IGNORECASE)
+_YES_OR_NO: Final = re.compile(r"y|n|yes|no|true|false", re.IGNORECASE)
+_SUMMARY: Final = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?", re.IGNORECASE)
+_BULLET: Final = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
+
+
+class Sheet(Struct, frozen=True):
+    players: list[dict[str, Any]]
+    """Each has a `name`, and whichever other keys its row gives."""
+    warnings: list[str]
+
+    def players_for(self, rules: RuleSet[Any]) -> list[dict[str, Any]]:
+        """The players, without the columns that this game has no use for."""
+        asked = rules.join.__struct_fields__
+        return [{key: row[key] for key in row if key in asked} for row in self.players]
+
+
+class _Header(Struct, frozen=True):
+    row: Row
+    keys: Mapping[int, str]
+
+    def place(self, row: Row, column: int) -> str:
+        return f"Row {row.number}, column {column_letter(column)} ({self.row.cells[column]})"
+
+
+def read_sheet(data: bytes) -> Sheet:
+    """A file. It must have a header, or any text at all would pass for a list of gangs."""
+    if not is_zip(data):
+        return _read_text(text_of(data), typed=False)
+    found = [(header, rows) for rows in workbook_sheets(data) if (header := _header_in(rows))]
+    if not found:
+        raise Malformed(_NO_HEADER)
+    found.sort(key=lambda each: (each[1][-1] is each[0].row, -len(each[0].keys)))
+    header, rows = found[0]
+    sheet = _read_table(header, rows)
+    if len(found) > 1:
+        sheet.warnings.append("Several sheets list players. Only the fullest header's was read.")
+    return sheet
+
+
+def read_pasted(text: str) -> Sheet:
+    """Rows from a spreadsheet, or one gang a line. Blank text lists nobody.
+
+    >>> read_pasted("Iron Saints, Goliath, 1,050\\nNight Shift").players
+    [{'name': 'Iron Saints', 'faction': 'Goliath', 'rating': 1050}, {'name': 'Night Shift'}]
+    """
+    if len(text) > MAX_UPLOAD:
+        raise Malformed(f"The list is longer than {MAX_UPLOAD:,} characters.")
+    return _read_text(text, typed=True) if text.strip() else Sheet([], [])
+
+
+def _read_text(text: str, *, typed: bool) -> Sheet:
+    lines = lines_of(text)
+    headers = {}
+    for separator in SEPARATORS:
+        if header := _header_in(_readable(text_rows(lines, separator))):
+            headers[separator] = header
+    if not headers:
+        if not typed:
+            raise Malformed(_NO_HEADER)
+        return _collected(_typed_players(lines, after=0), [])
+    separator, header = max(headers.items(), key=lambda h: (len(h[1].keys), len(h[1].row.cells)))
+    if typed and len(header.row.cells) == 1:
+        return _collected(_typed_players(lines, after=header.row.number), [])
+    rows = text_rows(lines, separator)
+    return _read_table(header, (_aligned(row, header, separator) for row in rows))
+
+
+def _readable(rows: Iterator[Row]) -> Iterator[Row]:
+    """The rows up to the first fault, which may only mean that the separator is another."""
+    with suppress(Malformed):
+        yield from rows
+
+
+def _header_in(rows: Iterable[Row]) -> _Header | None:
+    """The row near the top that names the most columns. Whatever is above it is a title."""
+    headers = (_Header(row, meanings(row.cells)) for row in islice(rows, _HEADER_WITHIN))
+    naming = [header for header in headers if {"name", "player"} & set(header.keys.values())]
+    return max(naming, key=lambda header: len(set(header.keys.values())), default=None)
+
+
+def _aligned(row: Row, header: _Header, separator: str) -> Row:
+    """The row with a cell for each heading, where a comma in `1,250` has split one in two."""
+    cells, width = list(row.cells), len(header.row.cells)
+    if row.number <= header.row.number or len(cells) <= width or separator == "\t":
+        return row
+    if separator == ",":
+        for column, key in header.keys.items():
+            if key in FIGURES and len(cells) > width and _is_split(cells[column : column + 2]):
+                cells[column : column + 2] = [",".join(cells[column : column + 2])]
+    if any(cells[width:]):
+        advice = f"Put quotation marks around any value that holds a “{separator}”."
+        raise Malformed(f"Row {row.number} has more cells than the header. {advice}")
+    return Row(row.number, cells)
+
+
+def _is_split(pair: Sequence[str]) -> bool:
+    return bool(re.fullmatch(r"[1-9]\d?,\d{3}(\D.*)?", ",".join(pair)))
+
+
+def _read_table(header: _Header, rows: Iterable[Row]) -> Sheet:
+    warnings: list[str] = []
+    below = (row for row in rows if row.number > header.row.number)
+    listed = (row for row in below if row.filled != header.row.filled and not _is_summary(row))
+    players = ((row, _player(row, header, warnings)) for row in listed)
+    return _collected(((row, player) for row, player in players if player), warnings)
+
+
+def _is_summary(row: Row) -> bool:
+    label, *rest = row.filled
+    figures = all(re.fullmatch(r"[\d.,' ]+", cell) for cell in rest)
+    return bool(_SUMMARY.fullmatch(label) and rest and figures)
+
+
+def _player(row: Row, header: _Header, warnings: list[str]) -> dict[str, Any]:
+    player: dict[str, Any] = {}
+    for column, key in header.keys.items():
+        cell = row.cells[column] if column < len(row.cells) else ""
+        place = header.place(row, column)
+        if not cell:
+            continue
+        if key != "name" and _UNKNOWN.fullmatch(cell):
+            warnings.append(f"{place}: “{shortened(cell)}” was taken as not given.")
+        elif key == "painted" and _YES_OR_NO.fullmatch(cell):
+            warnings.append(f"{place}: “{cell}” is not a number of points, so it was left out.")
+        elif player.setdefault(key, value := _value(key, cell, place)) != value:
+            raise Malformed(f"{place}: an earlier column gives another {key}. Keep only one.")
+    if player and "name" not in player:
+        if "player" not in player:
+            raise Malformed(f"Row {row.number} names no gang, army or player.")
+        warnings.append(f"Row {row.number} names no gang or army, so it has the player's name.")
+    return player and {"name": player.get("player"), **player}
+
+
+def _value(key: str, cell: str, place: str) -> str | int:
+    if key in FIGURES:
+        number = whole_number(cell)
+        if number is None or number > MAX_FIGURE:
+            wanted = f"a whole number from 0 to {MAX_FIGURE:,}"
+            raise Malformed(f"{place}: “{shortened(cell)}” is not {wanted}.")
+        return number
+    if key != "link" and len(cell) > MAX_NAME:
+        raise Malformed(f"{place}: at most {MAX_NAME} characters are allowed.")
+    return cell.casefold().replace(" ", "-") if key == "allegiance" else cell
+
+
+def _typed_players(lines: Sequence[str], after: int) -> Iterator[tuple[Row, dict[str, Any]]]:
+    """With no header, a line is a name, then perhaps a faction, then perhaps a rating."""
+    for number, line in enumerate(lines[after:], after + 1):
+        separator = next((mark for mark in SEPARATORS if mark in line), ",")
+        for row in text_rows([line], separator, first=number):
+            name, *rest = row.filled
+            if separator == "," and _is_split(rest[-2:]):
+                rest[-2:] = [",".join(rest[-2:])]
+            cells = {"name": _BULLET.sub("", name)}
+            if rest and re.match(r"[-\d]", rest[-1]) and (len(rest) > 1 or _is_figure(rest[-1])):
+                cells["rating"] = rest.pop()
+            if len(rest) > 1 or (rest and _is_figure(rest[0])):
+                raise Malformed(
+                    f"Line {number} has more than a name, a faction and a rating. To give more, "
+                    "start with a header such as: Gang, Player, House, Rating."
+                )
+            if rest:
+                cells["faction"] = rest[0]
+            given = (key for key in ("name", "faction", "rating") if key in cells)
+            yield row, {key: _value(key, cells[key], f"Line {number}, {key}") for key in given}
+
+
+def _is_figure(cell: str) -> bool:
+    return whole_number(cell) is not None or not any(map(str.isalpha, cell))
+
+
+def _collected(players: Iterable[tuple[Row, dict[str, Any]]], warnings: list[str]) -> Sheet:
+    rows: dict[str, int] = {}
+    collected = []
+    for row, player in players:
+        name = player["name"]
+        if (first := rows.setdefault(name.casefold(), row.number)) != row.number:
+            raise Malformed(f"Rows {first} and {row.number} are both called “{name}”.")
+        if len(rows) > MAX_SEATS:
+            raise Malformed(f"Row {row.number}: a campaign takes at most {MAX_SEATS} players.")
+        collected.append(player)
+    if not collected:
+        raise Malformed("The sheet lists no players.")
+    return Sheet(collected, warnings)

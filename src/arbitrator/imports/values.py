@@ -1,0 +1,51 @@
+"""Names and numbers as people and other programs write them."""
+
+import re
+from decimal import Decimal
+from typing import Final
+from unicodedata import normalize
+
+from arbitrator.engine.limits import MAX_NAME
+
+_INVISIBLE: Final = re.compile(r"\x1b\[[0-9;]*m|[\u200b\ufeff\ud800-\udfff]")
+_SPACES: Final = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+_UNIT: Final = re.compile(r"^¢ ?| ?(?:pts?|points?|credits?|creds?|cr|c|¢)\.?$")
+_GROUPED: Final = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0+)?")
+_PLAIN: Final = re.compile(r"\d+(?:[.,]\d+)?(?:e\+?\d{1,2})?")
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces.
+
+    >>> tidy(" Iron\\u00a0Saints\\n")
+    'Iron Saints'
+    """
+    return _SPACES.sub(" ", _INVISIBLE.sub("", normalize("NFC", text))).strip()
+
+
+def shortened(text: str) -> str:
+    """Text cut to the length of a name."""
+    return text if len(text) <= MAX_NAME else text[: MAX_NAME - 1].rstrip() + "…"
+
+
+def whole_number(text: str) -> int | None:
+    """The number that `text` spells, if it is whole and there is only one way to read it.
+
+    Figures are never fractions, so a mark before three digits separates thousands.
+
+    >>> [whole_number(text) for text in ("1,250", "1.250", "1 250 pts", "1250.0", "1.25E+03")]
+    [1250, 1250, 1250, 1250, 1250]
+    >>> [whole_number(text) for text in ("12.5", "1,25", "990.000", "about 900")]
+    [None, None, None, None]
+    """
+    if len(text) > 40:
+        return None
+    digits = _UNIT.sub("", normalize("NFKC", text).casefold())
+    if re.fullmatch(r"\d{3}\.000", digits):
+        return None
+    if grouped := _GROUPED.fullmatch(digits):
+        return int(grouped[1].replace(grouped[2], ""))
+    if not _PLAIN.fullmatch(digits):
+        return None
+    number = Decimal(digits.replace(",", "."))
+    return int(number) if number == number.to_integral_value() else None
