@@ -1,15 +1,20 @@
 """Changing a campaign's settings and tables. A change affects only what follows (C12)."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any, cast
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import replace
 
+from .actions import Action, Field
+from .commands import Command
 from .events import Namer, Public
 from .reading import read
+from .seats import Viewer
 from .shapes import shape_of
-from .state import State
+from .state import Settings, State
 from .turn import Turn
 from .words import listed
 
@@ -19,25 +24,113 @@ class SettingsChanged(Public[State], frozen=True):
     titles: dict[str, str]
 
     def apply(self, state: State) -> State:
-        values = msgspec.to_builtins(state.settings) | self.changes
+        values = plain(state.settings) | self.changes
         return replace(state, settings=msgspec.convert(values, type(state.settings)))
 
     def describe(self, name: Namer) -> str:
-        changes = (f"“{self.titles[key]}” to {_shown(to)}" for key, to in self.changes.items())
+        changes = (f"“{self.titles[key]}” to {shown(to)}" for key, to in self.changes.items())
         return f"The arbitrator set {listed(changes)}."
 
 
+class TablesChanged(Public[State], frozen=True):
+    """A game reacts to this with a refusal if something in play would vanish."""
+
+    changes: dict[str, Any]
+
+    def apply(self, state: State) -> State:
+        values = plain(state.tables) | self.changes
+        return replace(state, tables=msgspec.convert(values, type(state.tables)))
+
+    def describe(self, name: Namer) -> str:
+        tables = listed(table.replace("_", " ") for table in self.changes)
+        return f"The arbitrator changed the campaign's {tables}."
+
+
 def change_settings(turn: Turn[State], wanted: Mapping[str, Any]) -> None:
-    """Check the settings as a whole, and record those that differ."""
-    shape = type(turn.state.settings)
-    before = msgspec.to_builtins(turn.state.settings)
-    after = msgspec.to_builtins(read({**before, **wanted}, shape, place="Settings", from_text=True))
-    if changes := {key: value for key, value in after.items() if value != before[key]}:
-        titles = {key: shape_of(shape, key).schema.get("title", key) for key in changes}
-        turn.emit(SettingsChanged(changes, titles))
+    if changes := _differences(turn.state.settings, wanted, "Settings"):
+        shape = type(turn.state.settings)
+        turn.emit(SettingsChanged(changes, {key: _title(shape, key) for key in changes}))
 
 
-def _shown(value: object) -> str:
+def change_tables(turn: Turn[State], wanted: Mapping[str, Any]) -> None:
+    if changes := _differences(turn.state.tables, wanted, "Tables"):
+        turn.emit(TablesChanged(changes))
+
+
+def setting_fields(settings: Settings) -> list[Field]:
+    """A field for each setting, filled in. Those that every game has come last."""
+    shape, values = type(settings), plain(settings)
+    return [
+        Field(key, _title(shape, key), default=values[key], hint=_about(shape, key, "description"))
+        for key in sorted(values, key=Settings.__struct_fields__.__contains__)
+    ]
+
+
+class ChangeSettings(Command[State], frozen=True):
+    """Each rule set gets a subclass with a field for each setting. Those left out stay."""
+
+    by = "arbitrator"
+    during = ("setup", "running")
+    tool = True
+
+    @staticmethod
+    @cache
+    def of(settings: type[Settings]) -> "type[ChangeSettings]":
+        fields = [(field.name, field.type, UNSET) for field in msgspec.structs.fields(settings)]
+        command = msgspec.defstruct("ChangeSettings", fields, bases=(ChangeSettings,), frozen=True)
+        return cast("type[ChangeSettings]", command)
+
+    @classmethod
+    def offers(cls, state: State, viewer: Viewer) -> Iterable[Action]:
+        hint = "A change is logged, and affects only what follows."
+        yield Action(cls, "tool", "Save the settings", {}, setting_fields(state.settings), hint)
+
+    def decide(self, turn: Turn[State]) -> None:
+        change_settings(turn, {key: to for key, to in plain(self).items() if key != "type"})
+
+
+class ChangeTables(Command[State], frozen=True):
+    """Replaces whole tables, by name. With `settings` too, it applies a rule pack (C13)."""
+
+    by = "arbitrator"
+    during = ("setup", "running")
+    tool = True
+
+    tables: Mapping[str, Any]
+    settings: Mapping[str, Any] = {}
+
+    @classmethod
+    def offers(cls, state: State, viewer: Viewer) -> Iterable[Action]:
+        hint = f"Any of: {', '.join(state.tables.__struct_fields__)}."
+        tables = Field("tables", "Tables", example={}, hint=hint)
+        yield Action(cls, "tool", "Change the tables", fields=[tables])
+
+    def decide(self, turn: Turn[State]) -> None:
+        change_tables(turn, self.tables)
+        change_settings(turn, self.settings)
+
+
+def plain(value: msgspec.Struct) -> dict[str, Any]:
+    """A value as it is stored, so that it compares equal after a restart."""
+    return msgspec.json.decode(msgspec.json.encode(value), type=dict[str, Any])
+
+
+def shown(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return "none" if value is None else str(value)
+
+
+def _differences(current: msgspec.Struct, wanted: Mapping[str, Any], place: str) -> dict[str, Any]:
+    """Check the values as a whole, and keep those that differ."""
+    before = plain(current)
+    after = plain(read({**before, **wanted}, type(current), place=place, from_text=True))
+    return {key: value for key, value in after.items() if value != before.get(key)}
+
+
+def _about(shape: type[Settings], key: str, what: str) -> str:
+    return str(shape_of(shape, key).schema.get(what, ""))
+
+
+def _title(shape: type[Settings], key: str) -> str:
+    return _about(shape, key, "title") or key.replace("_", " ").capitalize()

@@ -19,6 +19,8 @@ class LogEntry(Struct, frozen=True):
     sentences: list[str]
     rolls: list[str]
     undone: bool
+    kinds: list[str]
+    """The tags of its events, by which the rules behind them are found."""
 
     @property
     def text(self) -> str:
@@ -51,4 +53,5 @@ def read_log(
     for place, entry in islice(zip(range(newest, 0, -1), visible, strict=True), skipped, None):
         story, rolls = sentences(entry, state, viewer)
         if story:
-            yield LogEntry(place, entry.at, story, rolls, entry.number in journal.undone)
+            kinds = [str(event.__struct_config__.tag) for event in entry.seen_by(viewer)]
+            yield LogEntry(place, entry.at, story, rolls, entry.number in journal.undone, kinds)

@@ -10,9 +10,10 @@ from typing import Any, Generic, get_type_hints
 
 import msgspec
 
-from . import calendar, house_rules, lifecycle, notices, roster, undo
+from . import announcements, calendar, house_rules, lifecycle, notices, roster, undo
 from .commands import Command
 from .events import DiceRolled, Event, events_in
+from .explanations import COMMON_RULES, Rule, read_rules
 from .journal import Entry, Undone
 from .reading import read
 from .refusal import Malformed, Refusal
@@ -24,8 +25,13 @@ from .views import View
 Reaction = tuple[type[Event[Any]], Callable[[Turn[Any], Any], None]]
 """An event type, and what a game does next whenever a command emits one."""
 
-_ENGINE_EVENTS = events_in(calendar, house_rules, lifecycle, notices, roster)
-_ENGINE_COMMANDS = (roster.Rename, roster.RemovePlayer)
+_ENGINE_EVENTS = events_in(announcements, calendar, house_rules, lifecycle, notices, roster)
+_ENGINE_COMMANDS = (
+    roster.Rename,
+    roster.RemovePlayer,
+    announcements.Announce,
+    house_rules.ChangeTables,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +51,8 @@ class RuleSet(Generic[S]):
     awaited: Callable[[S], Mapping[SeatId, str]]
     """The seats that have a due action, without the cost of listing everyone's actions."""
     reactions: Sequence[Reaction] = ()
+    explanations: Sequence[Traversable] = ()
+    """TOML files that give the rule behind each kind of event. See `explanations.Rule`."""
     settle: Callable[[Turn[S]], None] = lambda turn: None
     """Runs after every command, for whatever follows by itself once its conditions hold."""
     undo_objection: Callable[[S, Viewer, Entry], Refusal | None] = undo.usual_objection
@@ -62,8 +70,13 @@ class RuleSet(Generic[S]):
         return tomllib.loads(self.tables.read_text(encoding="utf-8"))
 
     @cached_property
+    def rulebook(self) -> Sequence[Rule]:
+        return read_rules(*self.explanations, COMMON_RULES)
+
+    @cached_property
     def offered(self) -> tuple[type[Command[Any]], ...]:
-        return (*self.commands, self.join, *_ENGINE_COMMANDS)
+        change_settings = house_rules.ChangeSettings.of(self.settings_type)
+        return (*self.commands, self.join, *_ENGINE_COMMANDS, change_settings)
 
     @cached_property
     def command_types(self) -> Mapping[str, type[Command[Any]]]:

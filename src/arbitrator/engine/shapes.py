@@ -10,12 +10,15 @@ from msgspec import Struct
 
 from .actions import steps
 
+_NULL = {"type": "null"}
+
 
 class Shape(Struct, frozen=True):
     schema: Mapping[str, Any]
     """The JSON Schema of a value that is not null."""
     required: bool
     """Whether the object that holds the field must have it."""
+    nullable: bool
 
 
 @lru_cache(maxsize=4096)
@@ -30,7 +33,8 @@ def shape_of(owner: type[Struct], path: str) -> Shape:
         else:
             arguments = get_args(holder)
             declared, required = arguments[0 if step.startswith("[") else 1], False
-    return Shape(_without_null(msgspec.json.schema(declared)), required)
+    schema = msgspec.json.schema(declared)
+    return Shape(_without_null(schema), required, _NULL in schema.get("anyOf", ()))
 
 
 def _bare(declared: Any) -> Any:
@@ -41,7 +45,7 @@ def _bare(declared: Any) -> Any:
 
 
 def _without_null(schema: dict[str, Any]) -> dict[str, Any]:
-    options = [option for option in schema.get("anyOf", ()) if option != {"type": "null"}]
+    options = [option for option in schema.get("anyOf", ()) if option != _NULL]
     if len(options) != 1:
         return schema
     return {**{key: value for key, value in schema.items() if key != "anyOf"}, **options[0]}

@@ -38,6 +38,11 @@ class Period(Struct, frozen=True):
     last: date
 
 
+class Announcement(Struct, frozen=True):
+    day: date
+    text: str
+
+
 class State(Struct, frozen=True, kw_only=True):
     name: str
     settings: Settings
@@ -52,6 +57,8 @@ class State(Struct, frozen=True, kw_only=True):
     """The dates of each round that has opened."""
     deadlines: Mapping[int, date] = {}
     """Last days that the arbitrator has set for rounds to come."""
+    announcements: tuple[Announcement, ...] = ()
+    """Newest first."""
 
     @property
     def active(self) -> list[SeatId]:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from .seats import Presence, SeatId
-from .state import Period, Settings, State, Status
+from .state import Announcement, Period, Settings, State, Status
 
 
 class Player(Struct, frozen=True):
@@ -27,6 +27,7 @@ class View(Struct, frozen=True, kw_only=True):
     round: int
     period: Period | None
     settings: Settings
+    announcements: tuple[Announcement, ...]
     players: Mapping[SeatId, Player]
     awaited: Mapping[SeatId, str]
     """Each seat with a due action, and what it is to do, as in "to answer a challenge"."""
@@ -47,6 +48,7 @@ def outline(state: State, score: Callable[[SeatId], int]) -> dict[str, Any]:
         "round": state.round,
         "period": state.periods[-1] if state.periods else None,
         "settings": state.settings,
+        "announcements": state.announcements,
         "players": {
             seat.id: Player(
                 seat.id, seat.name, seat.player, seat.faction, seat.presence, score(seat.id)

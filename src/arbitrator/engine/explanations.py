@@ -1,0 +1,26 @@
+"""The rules in plain words, so that a page can say why something happened."""
+
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Final
+
+import msgspec
+
+COMMON_RULES: Final = files(__package__) / "explanations.toml"
+
+
+class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    text: str
+    events: frozenset[str] = frozenset()
+    """The tags of the events that it explains."""
+    ruling: str = ""
+    """Its id, such as C4, if it is our decision and not the game's own rule."""
+
+
+def read_rules(*sources: Traversable) -> list[Rule]:
+    """Each file is a list of `[[rule]]` tables."""
+    shape = dict[str, list[Rule]]
+    return [
+        r for each in sources for r in msgspec.toml.decode(each.read_bytes(), type=shape)["rule"]
+    ]
