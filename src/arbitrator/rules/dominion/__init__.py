@@ -17,7 +17,7 @@ from ..necromunda.gangs import AddGang, GangDescribed, GangFounded
 from ..necromunda.ledger import Adjust
 from ..necromunda.results import BattleForfeited, BattleFought
 from ..necromunda.trades import TradeEnded
-from . import boons, draw, holdings, houses, phases, stakes, views
+from . import amendments, boons, draw, holdings, houses, phases, stakes, under_way, views
 from .state import DominionState
 
 
@@ -45,15 +45,21 @@ RULES: Final = RuleSet(
         boons.PutToWork,
         WaiveRescue,
         *necromunda.COMMANDS,
+        amendments.AmendResult,
         stakes.ArrangeBattle,
         holdings.AwardTerritory,
         Adjust,
         draw.Redraw,
+        under_way.EnterMap,
+        phases.StartUnderWay,
         draw.AddTerritories,
         houses.CountAsHouse,
         phases.AddCycle,
     ),
-    events=(*necromunda.EVENTS, *events_in(boons, draw, holdings, houses, stakes)),
+    events=(
+        *necromunda.EVENTS,
+        *events_in(amendments, boons, draw, holdings, houses, stakes, under_way),
+    ),
     reactions=(
         *necromunda.REACTIONS,
         (Started, phases.begin),

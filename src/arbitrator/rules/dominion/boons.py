@@ -48,15 +48,22 @@ def enjoyed(
 
 
 def recount(
-    turn: Turn[DominionState], gangs: Iterable[SeatId | None], battle: BattleId | None = None
+    turn: Turn[DominionState],
+    gangs: Iterable[SeatId | None],
+    battle: BattleId | None = None,
+    *,
+    quietly: bool = False,
 ) -> None:
     """Bring each gang's Reputation into line with the territories that it holds now."""
-    lines = []
+    lines, setting_up = [], turn.state.status == "setup"
     for gang in dict.fromkeys(filter(None, gangs)):
         bonus = sum([boons.reputation for _, _, boons in enjoyed(turn.state, gang)])
         if change := bonus - turn.state.gangs[gang].figure(_BONUS):
-            why = "territory" if turn.state.status != "setup" else ""
-            lines += [Line(gang, _BONUS, change), Line(gang, "reputation", change, why)]
+            lines.append(Line(gang, _BONUS, change))
+            # A Reputation typed in set-up includes the holdings, whichever is entered first (N1).
+            if not (setting_up and turn.state.gangs[gang].reputation_typed):
+                why = "" if setting_up or quietly else "territory"
+                lines.append(Line(gang, "reputation", change, why))
     book(turn, lines, battle)
 
 

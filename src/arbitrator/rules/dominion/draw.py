@@ -39,7 +39,7 @@ class TerritoriesDrawn(Public[DominionState], frozen=True):
         return replace(state, territories=territories, held={}, drawn_for=self.drawn_for)
 
     def describe(self, name: Namer) -> str:
-        how = "drawn" if self.drawn_for else "drawn with real cards"
+        how = "drawn" if self.drawn_for else "entered by the arbitrator"
         return f"Territories {how}: {listed(t.name for t in self.territories) or 'none'}."
 
 
@@ -69,13 +69,18 @@ def draw(turn: Turn[DominionState]) -> None:
     by_house = [dice.pick([c.name for c in tables.territories if c.house == h]) for h in houses]
     first = dice.shuffled(by_house)[:number]
     cards = first + _deal(tables, dice, first, number - len(first))
-    turn.emit(TerritoriesDrawn(_territories(cards), (number, houses)))
+    turn.emit(TerritoriesDrawn(numbered(cards), (number, houses)))
 
 
 def keep_draw_current(turn: Turn[DominionState]) -> None:
-    """Until the start, the app's draw follows the line-up. One made with real cards stands."""
+    """Until the start, the app's draw follows the line-up.
+
+    One made with real cards stands, as does one from which anything has been awarded.
+    """
     state = turn.state
-    if state.status == "setup" and state.drawn_for not in (None, line_up(state)):
+    if state.status != "setup" or any(state.held.values()):
+        return
+    if state.drawn_for not in (None, line_up(state)):
         draw(turn)
 
 
@@ -90,7 +95,7 @@ def _deal(tables: DominionTables, dice: Dice, out: Sequence[str], number: int) -
     return dealt[:number]
 
 
-def _territories(cards: Iterable[str], after: Iterable[Territory] = ()) -> tuple[Territory, ...]:
+def numbered(cards: Iterable[str], after: Iterable[Territory] = ()) -> tuple[Territory, ...]:
     copies = Counter(territory.card for territory in after)
     territories = []
     for number, card in enumerate(cards, copies.total() + 1):
@@ -100,24 +105,29 @@ def _territories(cards: Iterable[str], after: Iterable[Territory] = ()) -> tuple
     return tuple(territories)
 
 
-def _named(tables: DominionTables, text: str) -> list[str]:
+def spellings(tables: DominionTables) -> dict[str, str]:
+    """Each card's name, by every `simplified` way of writing it."""
+    ways = [(way, card.name) for card in tables.territories for way in (card.card, *card.spellings)]
+    return {simplified(way): name for way, name in [*ways, *((n, n) for n in tables.cards)] if way}
+
+
+def simplified(spelling: str) -> str:
+    return spelling.strip().casefold().translate(_SUITS)
+
+
+def named(tables: DominionTables, text: str) -> list[str]:
     """The cards in a typed list of names or playing cards, such as "9S, K♦, Old Ruins"."""
-    known = {
-        spelling.casefold().translate(_SUITS): card.name
-        for card in tables.territories
-        for spelling in (card.card, card.name, *card.spellings)
-    }
-    cards = []
+    known, cards = spellings(tables), []
     for entry in filter(str.strip, re.split(r"[,;\t\r\n]", text)):
-        for word in [entry] if entry.casefold().translate(_SUITS) in known else entry.split():
-            if not (card := known.get(word.casefold().translate(_SUITS))):
+        for word in [entry] if simplified(entry) in known else entry.split():
+            if not (card := known.get(simplified(word))):
                 example = "Type names or cards, such as Tunnels or 9S, with commas between."
                 raise Refusal("unknown_card", f"“{entry.strip()[:80]}” is no territory. {example}")
             cards.append(card)
     return cards
 
 
-def _check_size(drawn: int, cards: Sequence[str]) -> None:
+def check_size(drawn: int, cards: Sequence[str]) -> None:
     if not cards or drawn + len(cards) > MAX_TERRITORIES:
         raise Refusal("territory_count", f"A map holds from 1 to {MAX_TERRITORIES} territories.")
 
@@ -140,9 +150,9 @@ class Redraw(Command[DominionState], frozen=True):
     def decide(self, turn: Turn[DominionState]) -> None:
         if self.cards is None:
             return draw(turn)
-        cards = _named(turn.state.tables, self.cards)
-        _check_size(0, cards)
-        return turn.emit(TerritoriesDrawn(_territories(cards), None))
+        cards = named(turn.state.tables, self.cards)
+        check_size(0, cards)
+        return turn.emit(TerritoriesDrawn(numbered(cards), None))
 
 
 class AddTerritories(Command[DominionState], frozen=True):
@@ -158,9 +168,9 @@ class AddTerritories(Command[DominionState], frozen=True):
     def offers(cls, state: DominionState, viewer: Viewer) -> Iterable[Action]:
         if len(state.territories) + EACH > MAX_TERRITORIES:
             return
-        drawn = len(state.territories)
-        by_the_book = state.drawn_for and not state.settings.territories
-        if by_the_book and drawn < EACH * len(state.active) and state.phase == "occupation":
+        late = any(state.gangs[gang].joined for gang in state.active)
+        short = not state.settings.territories and len(state.territories) < EACH * len(state.active)
+        if late and short and state.phase == "occupation":
             label = f"Add {counted(EACH, 'territory', 'territories')} for the late joiner"
             yield Action(cls, "optional", label, {"number": EACH})
         cards = Field("cards", "Or these ones", hint="Names or playing cards, with commas between.")
@@ -171,8 +181,8 @@ class AddTerritories(Command[DominionState], frozen=True):
         state = turn.state
         drawn = state.territories.values()
         if self.cards:
-            cards = _named(state.tables, self.cards)
+            cards = named(state.tables, self.cards)
         else:
             cards = _deal(state.tables, turn.dice, [t.card for t in drawn], self.number)
-        _check_size(len(drawn), cards)
-        turn.emit(TerritoriesAdded(_territories(cards, drawn)))
+        check_size(len(drawn), cards)
+        turn.emit(TerritoriesAdded(numbered(cards, drawn)))

@@ -101,7 +101,7 @@ def _concede(turn: Turn[DominionState], battle: Battle, winner: SeatId) -> None:
     if battle.stake:
         pass_territory(turn, battle.stake.id, winner, battle.id)
     elif battle.captive and battle.captive in turn.state.captives and winner == battle.challenger:
-        end_captivity(turn, turn.state.captives[battle.captive], "released")
+        end_captivity(turn, turn.state.captives[battle.captive], "released", battle.id)
 
 
 def after_trade(turn: Turn[DominionState], ended: TradeEnded) -> None:

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, repeat
+from typing import Annotated
 
-from arbitrator.engine.actions import Action
+from msgspec import Meta
+
+from arbitrator.engine import lifecycle
+from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.commands import Command
 from arbitrator.engine.house_rules import change_settings
-from arbitrator.engine.lifecycle import Started
+from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import Viewer
 from arbitrator.engine.turn import Turn
 
 from ..necromunda import cycles
+from ..necromunda.under_way import skip_cycles
 from .state import DominionState
 from .tables import MAX_CYCLES
 
@@ -25,8 +30,36 @@ def phases_to_come(state: DominionState) -> Iterator[str]:
     return chain.from_iterable(repeat(phase, number) for phase, number in left.items())
 
 
-def begin(turn: Turn[DominionState], started: Started) -> None:
-    cycles.open_cycle(turn, "occupation")
+def begin(turn: Turn[DominionState], started: lifecycle.Started) -> None:
+    cycles.open_cycle(turn, next(phases_to_come(turn.state)))
+
+
+class StartUnderWay(Command[DominionState], frozen=True):
+    """Starts a campaign that began elsewhere at the cycle that it has reached."""
+
+    by = "arbitrator"
+    during = ("setup",)
+    tool = True
+
+    cycle: Annotated[int, Meta(ge=1)]
+
+    @classmethod
+    def offers(cls, state: DominionState, viewer: Viewer) -> Iterable[Action]:
+        if not lifecycle.Start.objection(state):
+            numbered = enumerate(phases_to_come(state), 1)
+            choices = [Choice(n, f"Cycle {n}", phase.capitalize()) for n, phase in numbered]
+            cycle = Field("cycle", "The cycle to open now", choices, example=choices[:2][-1].value)
+            hint = "Enter the holdings and each gang's figures first."
+            yield Action(cls, "tool", "Start part-way through", fields=[cycle], hint=hint)
+
+    def decide(self, turn: Turn[DominionState]) -> None:
+        phases = list(phases_to_come(turn.state))
+        if self.cycle > len(phases):
+            why = f"The campaign ends with cycle {len(phases)}. Make a phase longer first."
+            raise Refusal("past_the_end", why)
+        if played := phases[: self.cycle - 1]:
+            skip_cycles(turn, len(played), played[-1], played.count(played[-1]))
+        lifecycle.Start().decide(turn)
 
 
 class CloseCycle(cycles.CloseCycle[DominionState], frozen=True):

@@ -141,10 +141,14 @@ class WithResult(report_form.WithResult[DominionState], frozen=True):
         cls, state: DominionState, battle: Battle, gang: SeatId
     ) -> Iterator[report_form.Question]:
         yield from super().questions(state, battle, gang)
-        if state.tables.scenario(battle.scenario).battlefield != "Underhive":
+        underhive = state.tables.scenario(battle.scenario).battlefield == "Underhive"
+        if not underhive and not state.settings.underhive_only:
             yield "wrecked", "Enemy vehicles wrecked", ""
         stake = [battle.stake.id] if battle.stake else []
-        if any(pays_per(state, side, "fighter lost", stake) for side in battle.sides):
+        if any(
+            pays_per(state, side, "fighter lost", (*stake, *battle.holdings.get(side, ())))
+            for side in battle.sides
+        ):
             yield "lost", "Own fighters lost for good", "For the Corpse Farm."
 
 

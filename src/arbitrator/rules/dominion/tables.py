@@ -7,8 +7,10 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
+from arbitrator.engine.dice import Formula
 from arbitrator.engine.limits import Count, Name
 
+from ..necromunda.gang import FIGURES
 from ..necromunda.tables import NecromundaSettings, NecromundaTables, Row, check_dice, check_unique
 
 MAX_CYCLES: Final = 52
@@ -49,7 +51,9 @@ class Income(Struct, frozen=True, forbid_unknown_fields=True):
     on_double: str = ""
 
     def __post_init__(self) -> None:
-        check_dice(self.dice, self.paired_dice)
+        check_dice(self.dice, self.paired_dice or "0")
+        if self.kind == "pool" and not Formula.parse(self.dice).count:
+            raise ValueError("a pool needs dice, such as 2D6×10")
         if bool(self.paired_with) != bool(self.paired_dice):
             raise ValueError("paired_with and paired_dice go together")
 
@@ -107,6 +111,19 @@ class DominionTables(NecromundaTables, frozen=True, kw_only=True):
         check_unique("territory", (card.name for card in self.territories))
         if self.home not in self.cards:
             raise ValueError(f"the home, “{self.home}”, is not among the territories")
+        for card in self.territories:
+            for boons in filter(None, (card.standard, card.outlaw, card.enhanced)):
+                if (
+                    boons.income
+                    and (partner := boons.income.paired_with)
+                    and partner not in self.cards
+                ):
+                    raise ValueError(
+                        f"{card.name} is paired with “{partner}”, which is no territory"
+                    )
+        for triumph in self.triumphs:
+            if unknown := {*triumph.figures} - {"score", *FIGURES, *self.resources}:
+                raise ValueError(f"{triumph.name} counts “{min(unknown)}”, which gangs do not have")
 
     @cached_property
     def cards(self) -> Mapping[str, Card]:

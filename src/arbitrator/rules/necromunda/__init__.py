@@ -15,12 +15,15 @@ from arbitrator.engine.roster import PresenceChanged, SeatRemoved, SetPresence
 from arbitrator.engine.ruleset import Reaction
 
 from . import (
+    amendments,
     answers,
     arranged,
     captives,
+    captures,
     challenges,
     cycles,
     fighters,
+    gang_import,
     gangs,
     income,
     ledger,
@@ -29,6 +32,7 @@ from . import (
     results,
     scenarios,
     trades,
+    under_way,
 )
 
 COMMANDS: Final[Sequence[type[Command[Any]]]] = (
@@ -48,6 +52,8 @@ COMMANDS: Final[Sequence[type[Command[Any]]]] = (
     arranged.LogSideBattle,
     gangs.EnterFigures,
     gangs.DescribeGang,
+    gangs.SetFigures,
+    gang_import.ImportGang,
     fighters.ListFighter,
     fighters.StrikeOffFighter,
     order.Skip,
@@ -58,12 +64,15 @@ COMMANDS: Final[Sequence[type[Command[Any]]]] = (
 """Those that every game uses unchanged."""
 
 EVENTS: Final = events_in(
+    amendments,
     answers,
     arranged,
     captives,
+    captures,
     challenges,
     cycles,
     fighters,
+    gang_import,
     gangs,
     income,
     ledger,
@@ -72,6 +81,7 @@ EVENTS: Final = events_in(
     results,
     scenarios,
     trades,
+    under_way,
 )
 
 REACTIONS: Final[Sequence[Reaction]] = (

@@ -46,13 +46,15 @@ def battles_at(state: NecromundaState, viewer: Viewer, *stages: Stage) -> list[B
     return [b for b in state.open.values() if b.stage in stages and has_say(viewer, b)]
 
 
-class AboutAnyBattle(Command[N], frozen=True):
+class AboutBattle(Command[N], frozen=True):
+    battle: BattleId
+
+
+class AboutAnyBattle(AboutBattle[N], frozen=True):
     """A command for battles however old. Only the latest are listed; ask about any other."""
 
     during = ("running", "finished")
     tool = True
-
-    battle: BattleId
 
     @classmethod
     def offers_for(cls, state: N, viewer: Viewer, battle: Battle) -> Iterable[Action]:

@@ -5,10 +5,11 @@ from typing import Annotated, Final, Literal, NewType
 
 from msgspec import Meta, Struct
 
+from arbitrator.engine.dice import Formula
 from arbitrator.engine.limits import Change, Count, Figure, Name
 from arbitrator.engine.seats import SeatId
 
-from .gang import Captive, CaptiveId, Line
+from .gang import Captive, CaptiveId, Gamble, Line
 from .tables import Outcome
 
 BattleId = NewType("BattleId", str)
@@ -100,8 +101,16 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     reporter: SeatId | None = None
     holdings: Mapping[SeatId, tuple[str, ...]] = {}
     """What each side held going in. An amendment pays income from these."""
+    ratings: Mapping[SeatId, int] = {}
+    """Each side's Gang Rating going in."""
+    ended_in: int = 0
+    """The cycle in which it was closed."""
     freed: tuple[Captive, ...] = ()
     lines: tuple[Line, ...] = ()
+    amendments: tuple[str, ...] = ()
+    """The arbitrator's reason for each."""
+    kept: tuple[Line, ...] = ()
+    """What was rolled or drawn for results since amended. It is never rolled again (C5)."""
     dispute: Remark | None = None
     stories: Mapping[SeatId, str] = {}
 
@@ -120,3 +129,15 @@ class Battle(Struct, frozen=True, omit_defaults=True):
 
     def enemies(self, gang: SeatId) -> list[SeatId]:
         return [side for side in self.sides if side != gang]
+
+    def kept_faces(self, gang: SeatId, reason: str, sides: int) -> tuple[int, ...]:
+        """A D3 is no D6, so only dice of the same kind still apply."""
+        same = (line for line in self.kept if (line.gang, line.reason) == (gang, reason))
+        alike = [
+            line.faces for line in same if line.dice and Formula.parse(line.dice).sides == sides
+        ]
+        return max(alike, key=len, default=())
+
+    def kept_gamble(self, gang: SeatId, reason: str) -> Gamble | None:
+        same = (line for line in self.kept if (line.gang, line.reason) == (gang, reason))
+        return next((line.gamble for line in same if line.gamble), None)

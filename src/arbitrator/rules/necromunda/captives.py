@@ -12,13 +12,13 @@ from arbitrator.engine.refusal import Forbidden, Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
-from .battle import Battle, Capture
+from .battle import Battle, BattleId
 from .fighters import update_fighter
 from .gang import Captive, CaptiveId, Line
 from .ledger import book
 from .state import N, NecromundaState, without
 
-Fate = Literal["rescued", "released", "ransomed", "sent home", "sold"]
+Fate = Literal["rescued", "released", "ransomed", "sent home", "sold", "never taken"]
 
 _FATES: Final[dict[Fate, str]] = {
     "rescued": "was rescued from",
@@ -26,6 +26,7 @@ _FATES: Final[dict[Fate, str]] = {
     "ransomed": "was ransomed from",
     "sent home": "came home from",
     "sold": "was sold to the Guilders by",
+    "never taken": "was not, after all, taken by",
 }
 
 
@@ -44,8 +45,12 @@ class FighterCaptured(Public[NecromundaState], frozen=True):
 class CaptivityEnded(Public[NecromundaState], frozen=True):
     captive: Captive
     fate: Fate
+    forfeit: BattleId | None = None
+    """The rescue that the captor gave up, which remembers it in case that is amended."""
 
     def apply(self, state: NecromundaState) -> NecromundaState:
+        if self.forfeit:
+            state = state.with_battle(self.forfeit, freed=(self.captive,))
         return replace(state, captives=without(state.captives, self.captive.id))
 
     def describe(self, name: Namer) -> str:
@@ -76,19 +81,17 @@ def hold(turn: Turn[NecromundaState], captive: Captive) -> None:
     update_fighter(turn, captive.owner, captive.name, condition="captured")
 
 
-def capture(turn: Turn[NecromundaState], battle: Battle, captor: SeatId, taken: Capture) -> None:
-    state, name = turn.state, taken.name.strip()
-    owner = taken.owner or battle.enemies(captor)[0]
-    listed = state.gangs[owner].fighter_called(name)
-    cost = (listed.cost if listed else 0) if taken.cost is None else taken.cost
-    captive_id = CaptiveId(str(state.captives_taken + 1))
-    hold(turn, Captive(captive_id, name, cost, owner, captor, state.round, battle.id))
-
-
-def end_captivity(turn: Turn[NecromundaState], captive: Captive, fate: Fate) -> None:
-    turn.emit(CaptivityEnded(captive, fate))
+def end_captivity(
+    turn: Turn[NecromundaState], captive: Captive, fate: Fate, forfeit: BattleId | None = None
+) -> None:
+    turn.emit(CaptivityEnded(captive, fate, forfeit))
     condition = "dead" if fate == "sold" else "ready"
     update_fighter(turn, captive.owner, captive.name, condition=condition)
+
+
+def send_home_for_downtime(turn: Turn[NecromundaState], captive: Captive) -> None:
+    end_captivity(turn, captive, "sent home")
+    book(turn, [Line(captive.captor, "credits", captive.price, f"return of {captive.name}")])
 
 
 def rescuable(state: NecromundaState, battle: Battle) -> list[Captive]:

@@ -19,7 +19,7 @@ from .captives import in_a_rescue
 from .gang import Captive, CaptiveId
 from .order import cannot_be_challenged, cannot_challenge, on_turn, opponents
 from .scenarios import choosable, not_among, roll_scenario, scenario_choices
-from .state import N, NecromundaState
+from .state import N, NecromundaState, without
 
 
 class ChallengeIssued(Public[NecromundaState], frozen=True):
@@ -33,6 +33,9 @@ class ChallengeIssued(Public[NecromundaState], frozen=True):
             issued={**queue.issued, challenger: queue.issued.get(challenger, 0) + 1},
             received={**queue.received, defender: (*queue.received.get(defender, ()), battle.id)},
             refunded=queue.refunded - {challenger},
+            withdrawn=without(queue.withdrawn, (challenger, defender))
+            if battle.roll
+            else queue.withdrawn,
         )
 
     def describe(self, name: Namer) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Final
 
+from msgspec.structs import replace
+
 from arbitrator.engine.actions import Action, Choice, Field, Kind
 from arbitrator.engine.calendar import open_round
 from arbitrator.engine.commands import Command
@@ -16,18 +18,17 @@ from arbitrator.engine.turn import Turn
 from .access import battles_at, not_at
 from .answers import decline
 from .battle import Battle, BattleId
-from .captives import end_captivity
-from .fighters import update_fighter
-from .gang import Line
+from .captives import end_captivity, send_home_for_downtime
+from .fighters import FighterListed
 from .income import collect
-from .ledger import book
-from .order import TurnPassed, fix_order, on_turn
+from .order import TurnLapsed, fix_order, on_turn
 from .reports import confirm
 from .results import BattleForfeited, BattleVoided
 from .state import N, NecromundaState
 from .trades import TradeEnded
 
 DOWNTIME_CREDITS: Final = 250
+_USUAL: Final = {"issued": "decline", "accepted": "usual", "reported": "confirm"}
 
 
 class CycleClosed(Public[NecromundaState], frozen=True):
@@ -50,6 +51,9 @@ class BattleCarried(Public[NecromundaState], frozen=True):
 class DowntimeBegan(Public[NecromundaState], frozen=True):
     credits: int
 
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return replace(state, last_downtime=state.round)
+
     def describe(self, name: Namer) -> str:
         return f"Fighters recover, and each gang has {self.credits} credits to spend at once."
 
@@ -66,7 +70,10 @@ def awaited(state: NecromundaState) -> dict[SeatId, str]:
             for gang in battle.sides:
                 if gang != battle.reporter:
                     waits.setdefault(gang, what)
-    return waits
+    return {
+        **waits,
+        **{gang: what for gang, what in state.other_waits().items() if gang not in waits},
+    }
 
 
 def open_cycle(turn: Turn[NecromundaState], phase: str) -> None:
@@ -81,12 +88,11 @@ def open_cycle(turn: Turn[NecromundaState], phase: str) -> None:
 def _begin_downtime(turn: Turn[NecromundaState]) -> None:
     turn.emit(DowntimeBegan(DOWNTIME_CREDITS))
     for captive in turn.state.captives.values():
-        end_captivity(turn, captive, "sent home")
-        book(turn, [Line(captive.captor, "credits", captive.price, f"return of {captive.name}")])
+        send_home_for_downtime(turn, captive)
     for gang in turn.state.gangs.values():
         for fighter in gang.fighters:
             if fighter.condition == "recovering":
-                update_fighter(turn, gang.id, fighter.name, condition="ready")
+                turn.emit(FighterListed(gang.id, replace(fighter, condition="ready"), quietly=True))
 
 
 def withdraw_gang(turn: Turn[NecromundaState], change: PresenceChanged) -> None:
@@ -95,16 +101,23 @@ def withdraw_gang(turn: Turn[NecromundaState], change: PresenceChanged) -> None:
     if change.presence == "active":
         return
     if gang in turn.state.queue.waiting:
-        turn.emit(TurnPassed(gang, skipped=True))
+        turn.emit(TurnLapsed(gang))
     for battle in turn.state.open_for(gang):
         _dispose(turn, battle, "confirm" if battle.stage == "reported" else "void")
     if change.presence == "retired":
-        for captive in turn.state.captives.values():
-            if gang in (captive.owner, captive.captor):
-                end_captivity(turn, captive, "sent home")
-        for trade in turn.state.trades.values():
-            if gang in (trade.proposer, trade.partner):
-                turn.emit(TradeEnded(trade, agreed=False))
+        _settle_affairs(turn, gang)
+
+
+def _settle_affairs(turn: Turn[NecromundaState], gang: SeatId) -> None:
+    for payout in turn.state.payouts:
+        if payout.gang == gang:
+            collect(turn, payout, {})
+    for captive in turn.state.captives.values():
+        if gang in (captive.owner, captive.captor):
+            end_captivity(turn, captive, "sent home")
+    for trade in turn.state.trades.values():
+        if gang in (trade.proposer, trade.partner):
+            turn.emit(TradeEnded(trade, agreed=False))
 
 
 def _endings(state: NecromundaState, battle: Battle) -> list[Choice]:
@@ -188,12 +201,7 @@ class CloseCycle(Command[N], frozen=True):
     def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
         phase = cls.usual_next_phase(state)
         fields = [
-            Field(
-                f"battles.{b.id}",
-                state.title(b),
-                _choices(state, b, phase),
-                _usual(state, b, phase),
-            )
+            Field(f"battles.{b.id}", state.title(b), _choices(state, b, phase), _USUAL[b.stage])
             for b in state.open.values()
         ]
         if phase is None:
@@ -210,12 +218,19 @@ class CloseCycle(Command[N], frozen=True):
             raise Refusal("stale", f"It is now cycle {state.round}, not cycle {self.cycle}.")
         if stale := self.battles.keys() - state.open.keys():
             raise Refusal("stale", f"Battle {min(stale)[:80]} is not open. Look at the list again.")
-        phase = self.next_phase(state)
+        plans = {b.id: self.battles.get(b.id, _USUAL[b.stage]) for b in state.open.values()}
         for battle in state.open.values():
-            how = self.battles.get(battle.id, _usual(state, battle, phase))
-            ensure(_not_offered(_choices(state, battle, phase), how, state.title(battle)))
-            _dispose(turn, battle, how)
+            allowed = [Choice("carry", ""), *_choices(state, battle, None)]
+            ensure(_not_offered(allowed, plans[battle.id], state.title(battle)))
+        # What these earn can decide the next phase, and that decides what can carry over.
+        for battle in state.open.values():
+            if plans[battle.id] not in ("usual", "carry"):
+                _dispose(turn, battle, plans[battle.id])
         turn.emit(CycleClosed(state.round))
+        phase = self.next_phase(turn.state)
+        for battle in turn.state.open.values():
+            carries = phase if plans[battle.id] == "carry" else _carries(state, battle, phase)
+            _dispose(turn, battle, "carry" if carries else "void")
         if phase:
             open_cycle(turn, phase)
             return
@@ -226,11 +241,19 @@ class CloseCycle(Command[N], frozen=True):
         turn.emit(Finished())
 
 
+def _carries(state: NecromundaState, battle: Battle, next_phase: str | None) -> bool:
+    """An accepted battle carries over once, and never into another phase."""
+    return next_phase == state.phase and not battle.carried
+
+
 def _choices(state: NecromundaState, battle: Battle, next_phase: str | None) -> list[Choice]:
-    return [*([Choice("carry", "Carry it over")] if next_phase else []), *_endings(state, battle)]
-
-
-def _usual(state: NecromundaState, battle: Battle, next_phase: str | None) -> str:
-    if battle.stage != "accepted":
-        return "decline" if battle.stage == "issued" else "confirm"
-    return "carry" if next_phase == state.phase and not battle.carried else "void"
+    choices = []
+    if battle.stage == "accepted":
+        why = "it has carried over once" if battle.carried else "the phase ends"
+        carries = _carries(state, battle, next_phase)
+        choices.append(
+            Choice("usual", "Carry it over within this phase" if carries else f"Void it: {why}")
+        )
+    if next_phase:
+        choices.append(Choice("carry", "Carry it over regardless" if choices else "Carry it over"))
+    return choices + _endings(state, battle)

@@ -30,7 +30,7 @@ class FighterListed(Public[NecromundaState], frozen=True):
 
     def apply(self, state: NecromundaState) -> NecromundaState:
         listed = {f.id: f for f in (*state.gangs[self.gang].fighters, self.fighter)}
-        return state.with_gang(self.gang, fighters=tuple(listed.values()))
+        return with_fighters(state, self.gang, tuple(listed.values()))
 
     def describe(self, name: Namer) -> str:
         fighter = self.fighter
@@ -79,11 +79,15 @@ class ListFighter(Command[NecromundaState], frozen=True):
         gang, name = turn.state.gangs[turn.seat], self.name.strip()
         if self.fighter is None and len(gang.fighters) >= MAX_FIGHTERS:
             raise Refusal("gang_full", f"A gang can list at most {MAX_FIGHTERS} fighters.")
-        if (namesake := gang.fighter_called(name)) and namesake.id != self.fighter:
+        was = (
+            Fighter(str(next_id(gang)), "")
+            if self.fighter is None
+            else _fighter(gang, self.fighter)
+        )
+        if name.casefold() != was.name.casefold() and (namesake := gang.fighter_called(name)):
             raise Refusal("duplicate_name", f"You already have a fighter called {namesake.name}.")
-        fighter_id = _new_id(gang) if self.fighter is None else _fighter(gang, self.fighter).id
-        fighter = Fighter(fighter_id, name, self.role.strip(), self.cost, self.xp, self.condition)
-        turn.emit(FighterListed(gang.id, fighter))
+        details = (self.role.strip(), self.cost, self.xp, self.condition)
+        turn.emit(FighterListed(gang.id, Fighter(was.id, name, *details, was.outside_id)))
 
 
 class StrikeOffFighter(Command[NecromundaState], frozen=True):
@@ -101,9 +105,22 @@ class StrikeOffFighter(Command[NecromundaState], frozen=True):
         turn.emit(FighterStruckOff(turn.seat, _fighter(turn.state.gangs[turn.seat], self.fighter)))
 
 
+def with_fighters(
+    state: NecromundaState, gang: SeatId, fighters: tuple[Fighter, ...]
+) -> NecromundaState:
+    """The gang has this list. A captive is known by name, so theirs follows any renaming."""
+    names, captives = {f.id: f.name for f in fighters}, dict(state.captives)
+    for captive in state.captives.values():
+        was = state.gangs[gang].fighter_called(captive.name) if captive.owner == gang else None
+        if was and names.get(was.id, was.name) != was.name:
+            captives[captive.id] = replace(captive, name=names[was.id])
+    return replace(state, captives=captives).with_gang(gang, fighters=fighters)
+
+
 def update_fighter(turn: Turn[NecromundaState], gang: SeatId, name: str, **changes: Any) -> None:
-    """Keep the list in step with what befalls a fighter, if the gang has listed them."""
-    if fighter := turn.state.gangs[gang].fighter_called(name):
+    """Keep the list in step with what befalls a fighter, if they are listed and alive."""
+    fighter = turn.state.gangs[gang].fighter_called(name)
+    if fighter and fighter.condition != "dead":
         turn.emit(FighterListed(gang, replace(fighter, **changes), quietly=True))
 
 
@@ -123,5 +140,5 @@ def _fighter(gang: Gang, fighter_id: str) -> Fighter:
     raise Refusal("unknown_fighter", "That fighter is not on your list.")
 
 
-def _new_id(gang: Gang) -> str:
-    return str(max((int(f.id) for f in gang.fighters if f.id.isdecimal()), default=0) + 1)
+def next_id(gang: Gang) -> int:
+    return max((int(fighter.id) for fighter in gang.fighters), default=0) + 1

@@ -31,6 +31,8 @@ class Fighter(Struct, frozen=True):
     cost: int = 0
     xp: int = 0
     condition: Condition = "ready"
+    outside_id: str = ""
+    """What the tool that it was imported from calls it."""
 
 
 class Gang(Struct, frozen=True):
@@ -42,6 +44,9 @@ class Gang(Struct, frozen=True):
     """Whether it rolls its income on its own dice."""
     link: str = ""
     fighters: tuple[Fighter, ...] = ()
+    joined: int = 0
+    """The cycle during which it joined, if it came late."""
+    reputation_typed: bool = False
 
     def figure(self, name: str) -> int:
         if name == "wealth":  # It includes the rating, which players update more often.
@@ -49,7 +54,9 @@ class Gang(Struct, frozen=True):
         return self.figures.get(name, 0)
 
     def fighter_called(self, name: str) -> Fighter | None:
-        return next((f for f in self.fighters if f.name.casefold() == name.casefold()), None)
+        """A name can outlive its first bearer, so the living come first."""
+        namesakes = (f for f in self.fighters if f.name.casefold() == name.casefold())
+        return min(namesakes, key=lambda fighter: fighter.condition == "dead", default=None)
 
 
 class Captive(Struct, frozen=True):
@@ -60,6 +67,8 @@ class Captive(Struct, frozen=True):
     captor: SeatId
     cycle: int
     battle: str
+    reported_as: str
+    """The name in that battle's report, which does not follow a renaming."""
     abandoned: bool = False
     """A rescue has failed, or the owner has waived it."""
     working: bool = False
@@ -68,6 +77,15 @@ class Captive(Struct, frozen=True):
     def price(self) -> int:
         """Half the fighter's cost, rounded up to 5."""
         return -(-self.cost // 10) * 5
+
+
+class Gamble(Struct, frozen=True):
+    """A suit called and a card drawn, each by its place in the deck."""
+
+    called: int
+    card: int
+    lucky: SeatId | None
+    """The gang that a Joker pays."""
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -79,3 +97,6 @@ class Line(Struct, frozen=True, omit_defaults=True):
     reason: str = ""
     faces: tuple[int, ...] = ()
     note: str = ""
+    dice: str = ""
+    """The roll that showed the `faces`, such as 2D6×5."""
+    gamble: Gamble | None = None

@@ -1,22 +1,23 @@
 """Founding a gang, and keeping its figures up to date (N1)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Final
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from arbitrator.engine.actions import Action, Choice, Field
+from arbitrator.engine.actions import Action, Choice, Field, seat_choices
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import MAX_FIGURE, Count, Figure, Label
-from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.roster import AddPlayer, SeatRemoved
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
-from .gang import FIGURES, Gang
+from .gang import FIGURES, Gang, Line
+from .ledger import book, floor
 from .state import N, NecromundaState, without
 
 Reputation = Annotated[int, Meta(ge=1, le=MAX_FIGURE)]
@@ -48,16 +49,22 @@ class GangDisbanded(Public[NecromundaState], frozen=True):
 class FiguresEntered(Public[NecromundaState], frozen=True):
     gang: SeatId
     figures: dict[str, int]
+    by_arbitrator: bool = False
 
     def apply(self, state: NecromundaState) -> NecromundaState:
         figures = {**state.gangs[self.gang].figures, **self.figures}
         if "rating" in self.figures:
             figures["rated_in_cycle"] = state.round
-        return state.with_gang(self.gang, figures=figures)
+        typed = state.gangs[self.gang].reputation_typed or "reputation" in self.figures
+        return state.with_gang(self.gang, figures=figures, reputation_typed=typed)
 
     def describe(self, name: Namer) -> str:
-        figures = (f"{FIGURES[figure]} {value:,}" for figure, value in self.figures.items())
-        return f"{name(self.gang)} entered {listed(figures)}."
+        figures = listed(
+            f"{FIGURES.get(key, key)} {value:,}" for key, value in self.figures.items()
+        )
+        if self.by_arbitrator:
+            return f"The arbitrator entered {figures} for {name(self.gang)}."
+        return f"{name(self.gang)} entered {figures}."
 
 
 class GangDescribed(Public[NecromundaState], frozen=True):
@@ -94,13 +101,17 @@ class AddGang(AddPlayer[N], frozen=True, tag="add_player"):
     wealth: Figure | None = None
     reputation: Reputation | None = None
     outlaw: bool = False
+    grant: Figure = 0
+    """Credits to help a late joiner catch up (C9)."""
 
     @classmethod
     def fields(cls, state: N) -> Sequence[Field]:
+        grant = Field("grant", "Grant of credits", hint="To help them catch up. The log shows it.")
         return [
             Field("player", "Player"),
             Field("faction", "House or gang type"),
             Field("rating", "Gang Rating", default=state.settings.founding_budget),
+            *([grant] if state.status == "running" else []),
         ]
 
     def enrol(self, turn: Turn[N], seat: SeatId) -> None:
@@ -112,9 +123,10 @@ class AddGang(AddPlayer[N], frozen=True, tag="add_player"):
             "reputation": 1,
             "rated_in_cycle": turn.state.round,
         }
-        turn.emit(GangFounded(Gang(seat, figures, self.outlaw)))
+        turn.emit(GangFounded(Gang(seat, figures, self.outlaw, joined=turn.state.round)))
         if self.reputation:  # A typed figure includes the bonuses that founding has just added.
             turn.emit(FiguresEntered(seat, {"reputation": self.reputation}))
+        book(turn, [Line(seat, "credits", self.grant, "a newcomer's grant")])
 
 
 class EnterFigures(Command[NecromundaState], frozen=True):
@@ -126,6 +138,8 @@ class EnterFigures(Command[NecromundaState], frozen=True):
     wealth: Figure | None = None
     reputation: Reputation | None = None
     dome_runners: Count | None = None
+    resources: Mapping[str, Figure] = {}
+    """Whatever else the club tracks, by name."""
 
     @classmethod
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
@@ -140,14 +154,60 @@ class EnterFigures(Command[NecromundaState], frozen=True):
             )
             for figure in _TYPED
         ]
+        fields += [
+            Field(f"resources.{resource}", resource, hint=f"Now {gang.figure(resource):,}.")
+            for resource in state.tables.resources
+        ]
         hint = "Fill in what has changed. Reputation includes territory bonuses."
         yield Action(cls, "tool", "Update figures", {}, fields, hint)
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         typed = {name: value for name in _TYPED if (value := getattr(self, name)) is not None}
+        ensure(_not_among(self.resources, turn.state.tables.resources))
+        typed |= self.resources
         if not typed:
             raise Refusal("no_change", "Fill in at least one figure.")
         turn.emit(FiguresEntered(turn.seat, typed))
+
+
+class SetFigures(Command[NecromundaState], frozen=True):
+    """For a campaign that began elsewhere: any of a gang's figures, tallies included."""
+
+    by = "arbitrator"
+    during = ("setup",)
+    tool = True
+
+    gang: SeatId
+    figures: Mapping[str, Figure]
+    """By the figure's own key, such as `battles`."""
+
+    @classmethod
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+        if gangs := seat_choices(state, state.gangs):
+            fields = [Field("gang", "Gang", gangs, example=gangs[0].value)] + [
+                Field(
+                    f"figures.{key}",
+                    name[0].upper() + name[1:],
+                    example=0 if key == "battles" else None,
+                )
+                for key, name in state.figure_names().items()
+            ]
+            hint = "Fill in those that you have. Reputation includes territory bonuses."
+            yield Action(cls, "tool", "Enter a gang's figures so far", fields=fields, hint=hint)
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        turn.state.seat(self.gang)
+        ensure(_not_among(self.figures, turn.state.figure_names()))
+        if not self.figures:
+            raise Refusal("no_change", "Fill in at least one figure.")
+        figures = {key: max(value, floor(key)) for key, value in self.figures.items()}
+        turn.emit(FiguresEntered(self.gang, figures, by_arbitrator=True))
+
+
+def _not_among(keys: Iterable[str], known: Collection[str]) -> Refusal | None:
+    if unknown := [key for key in keys if key not in known]:
+        return Refusal("unknown_figure", f"Gangs have no figure called “{unknown[0][:80]}”.")
+    return None
 
 
 class DescribeGang(Command[NecromundaState], frozen=True):

@@ -14,9 +14,10 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
-from .battle import BattleId
-from .gang import Line
+from .battle import Battle, BattleId
+from .gang import Gamble, Line
 from .ledger import book
+from .rewards import line_for, roll_once
 from .state import Earning, NecromundaState, Payout
 
 Suit = Literal["spades", "clubs", "hearts", "diamonds"]
@@ -74,76 +75,80 @@ class Throw(Struct, frozen=True, forbid_unknown_fields=True):
 def pay_income(
     turn: Turn[NecromundaState], battle: BattleId, gang: SeatId, earnings: Sequence[Earning]
 ) -> None:
-    if turn.kept:
-        earnings = [replace(e, kept=turn.kept.get((gang, e.source), ())) for e in earnings]
-    payout = Payout(battle, gang, tuple(earnings))
-    real_dice = turn.state.gangs[gang].real_dice
-    needs_say = any(not e.kept and (real_dice or e.kind in ("pool", "card")) for e in earnings)
-    if needs_say and turn.state.status == "running":
+    state, payout = turn.state, Payout(battle, gang, tuple(earnings))
+    can_answer = state.status == "running" and state.seats[gang].presence != "retired"
+    if can_answer and any(_needs_say(state, payout, earning) for earning in earnings):
         turn.emit(PayoutOwed(payout))
     else:
         _pay(turn, payout, {})
 
 
+def _needs_say(state: NecromundaState, payout: Payout, earning: Earning) -> bool:
+    battle, gang = state.closed[payout.battle], state.gangs[payout.gang]
+    if earning.kind == "card":
+        return not battle.kept_gamble(gang.id, earning.source)
+    if earning.kind != "pool" and not gang.real_dice:
+        return False
+    kept = battle.kept_faces(gang.id, earning.source, earning.formula.sides)
+    return not kept if earning.kind == "pool" else len(kept) < earning.formula.count
+
+
 def collect(turn: Turn[NecromundaState], payout: Payout, throws: Mapping[str, Throw]) -> None:
     turn.emit(PayoutClosed(payout.battle, payout.gang))
-    turn.kept = {(payout.gang, e.source): e.kept for e in payout.earnings}
     _pay(turn, payout, throws)
-    turn.kept = {}
 
 
 def _pay(turn: Turn[NecromundaState], payout: Payout, throws: Mapping[str, Throw]) -> None:
-    gang, lines, lucky = payout.gang, [], None
+    battle, gang, lines = turn.state.closed[payout.battle], payout.gang, []
     for place, earning in enumerate(payout.earnings, 1):
-        throw = throws.get(str(place), _APP_ROLLS)
-        if earning.kind == "card":
-            line, joker = _gamble(turn, gang, earning, throw.suit)
-            lucky = lucky or joker
-        else:
-            line = _roll(turn, gang, earning, throw)
-        lines.append(line)
-    if lucky:
+        earn = _gamble if earning.kind == "card" else _roll
+        lines.append(earn(turn, battle, gang, earning, throws.get(str(place), _APP_ROLLS)))
+    if lucky := next((ln.gamble.lucky for ln in lines if ln.gamble and ln.gamble.lucky), None):
         total, why = sum(line.amount for line in lines), "a Joker at the gambling table"
         lines += [Line(gang, "credits", -total, why), Line(lucky, "credits", total, why)]
     book(turn, lines, payout.battle)
 
 
-def _roll(turn: Turn[NecromundaState], gang: SeatId, earning: Earning, throw: Throw) -> Line:
+def _roll(
+    turn: Turn[NecromundaState], battle: Battle, gang: SeatId, earning: Earning, throw: Throw
+) -> Line:
     formula = earning.formula
     if earning.kind == "pool":
-        count = throw.pool or len(throw.dice or earning.kept) or _POOL[0]
+        kept = battle.kept_faces(gang, earning.source, formula.sides)
+        count = len(kept) or throw.pool or len(throw.dice) or _POOL[0]
         if count not in _POOL:
             raise Refusal("wrong_dice", f"{earning.source} takes {_POOL[0]} to {_POOL[-1]} dice.")
         formula = replace(formula, count=count)
-    roll = turn.roll(formula, earning.source, gang, throw.dice)
+    roll = roll_once(turn, battle, gang, formula, earning.source, throw.dice)
+    line = line_for(gang, earning.figure, earning.source, roll)
     if earning.kind == "recruits":
-        return Line(gang, "credits", 0, earning.source, roll.faces, _RECRUITS[roll.faces.count(6)])
-    mishap = earning.on_double if earning.on_double and roll.double else ""
-    amount = 0 if earning.kind == "pool" and roll.double else roll.total
-    return Line(gang, "credits", amount, earning.source, roll.faces, mishap)
+        return replace(line, amount=0, note=_RECRUITS[roll.faces.count(6)])
+    if not roll.double:
+        return line
+    return replace(line, amount=0 if earning.kind == "pool" else roll.total, note=earning.on_double)
 
 
 def _gamble(
-    turn: Turn[NecromundaState], gang: SeatId, earning: Earning, call: Suit
-) -> tuple[Line, SeatId | None]:
-    """The line for one card, and the gang that takes the whole payout if it is a Joker.
+    turn: Turn[NecromundaState], battle: Battle, gang: SeatId, earning: Earning, throw: Throw
+) -> Line:
+    gamble = battle.kept_gamble(gang, earning.source) or _draw_card(turn, gang, throw.suit)
+    suit, rank = divmod(gamble.card, len(_RANKS))
+    times = 10 if suit == gamble.called else 5 if suit // 2 == gamble.called // 2 else 0
+    amount, note = (rank + 2) * times, _card_in_words(gamble.card)
+    return Line(gang, earning.figure, amount, earning.source, note=note, gamble=gamble)
 
-    The line keeps the call, the card and the lucky gang's place where others keep dice.
-    """
+
+def _draw_card(turn: Turn[NecromundaState], gang: SeatId, call: Suit) -> Gamble:
+    card = turn.dice.pick(range(_SUITED_CARDS + _JOKERS))
+    turn.emit(CardDrawn(gang, call, _card_in_words(card)))
     others = [other for other in turn.state.active if other != gang]
-    called, card, place = earning.kept or (
-        SUITS.index(call),
-        turn.dice.pick(range(_SUITED_CARDS + _JOKERS)),
-        turn.dice.pick(range(len(others) or 1)),
-    )
+    lucky = turn.dice.pick(others) if card >= _SUITED_CARDS and others else None
+    return Gamble(SUITS.index(call), card, lucky)
+
+
+def _card_in_words(card: int) -> str:
     suit, rank = divmod(card, len(_RANKS))
-    joker = card >= _SUITED_CARDS
-    drawn = "a Joker" if joker else f"the {_RANKS[rank]} of {SUITS[suit]}"
-    if not earning.kept:
-        turn.emit(CardDrawn(gang, call, drawn))
-    times = 10 if suit == called else 5 if suit // 2 == called // 2 else 0
-    line = Line(gang, "credits", (rank + 2) * times, earning.source, (called, card, place), drawn)
-    return line, others[place % len(others)] if joker and others else None
+    return "a Joker" if card >= _SUITED_CARDS else f"the {_RANKS[rank]} of {SUITS[suit]}"
 
 
 _APP_ROLLS: Final = Throw()
@@ -162,6 +167,7 @@ class CollectIncome(Command[NecromundaState], frozen=True):
                 fields = [
                     field
                     for place, earning in enumerate(payout.earnings, 1)
+                    if _needs_say(state, payout, earning)
                     for field in _fields(f"earnings.{place}", earning, real_dice)
                 ]
                 yield Action(cls, "optional", "Collect income", {"battle": payout.battle}, fields)
@@ -177,15 +183,13 @@ class CollectIncome(Command[NecromundaState], frozen=True):
 
 
 def _fields(path: str, earning: Earning, real_dice: bool) -> Iterable[Field]:
-    if earning.kept:
-        return
     if earning.kind == "card":
         suits = [Choice(suit, suit.capitalize()) for suit in SUITS]
         yield Field(f"{path}.suit", f"{earning.source}: call a suit", suits, SUITS[0])
-    elif real_dice and earning.formula.count:
+    elif real_dice:
         dice = f"{_POOL[0]} to {_POOL[-1]} D6" if earning.kind == "pool" else earning.formula
         yield Field(f"{path}.dice", f"{earning.source}: {dice}", hint="The faces, such as 3 5.")
-    elif earning.kind == "pool":
+    else:
         counts = [Choice(count, str(count)) for count in _POOL]
         label, hint = f"{earning.source}: how many dice?", "Any double pays nothing."
         yield Field(f"{path}.pool", label, counts, _POOL[0], hint=hint)

@@ -30,7 +30,7 @@ class Booked(Public[NecromundaState], frozen=True):
             for line in lines:
                 figures[line.figure] = figures.get(line.figure, 0) + line.amount
                 if line.figure == "credits":
-                    figures["wealth"] += line.amount
+                    figures["wealth"] = max(0, figures["wealth"] + line.amount)
             gangs[gang] = replace(gangs[gang], figures=figures)
         state = replace(state, gangs=gangs)
         if self.battle is None:
@@ -53,6 +53,10 @@ def in_words(line: Line) -> str:
     return f"{line.amount:+,} {FIGURES.get(line.figure, line.figure)} ({why})"
 
 
+def floor(figure: str) -> int:
+    return 1 if figure == "reputation" else 0
+
+
 def book(
     turn: Turn[NecromundaState], lines: Iterable[Line], battle: BattleId | None = None
 ) -> None:
@@ -62,7 +66,8 @@ def book(
     for line in lines:
         key = (line.gang, line.figure)
         was = running[key] if key in running else turn.state.gangs[line.gang].figures.get(key[1], 0)
-        running[key] = max(was + line.amount, 1 if line.figure == "reputation" else 0)
+        # Halfway through an amendment a figure can be below its floor, and must not jump to it.
+        running[key] = max(was + line.amount, min(was, floor(line.figure)))
         if (amount := running[key] - was) != line.amount:
             line = replace(line, amount=amount, note="it can go no lower")
         if amount or line.faces or line.note:
@@ -85,7 +90,7 @@ class Adjust(Command[N], frozen=True):
 
     @classmethod
     def adjustable(cls, state: N) -> Mapping[str, str]:
-        return FIGURES | {resource: resource for resource in state.tables.resources}
+        return state.figure_names()
 
     @classmethod
     def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:

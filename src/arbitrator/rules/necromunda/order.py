@@ -33,12 +33,20 @@ class OrderFixed(Public[NecromundaState], frozen=True):
         return f"Challenge order: {', '.join(map(name, self.order))}." if self.order else ""
 
 
-class TurnPassed(Public[NecromundaState], frozen=True):
+class TurnLapsed(Public[NecromundaState], frozen=True):
+    """A gang that stops playing drops out of the queue. Its leaving is in the log already."""
+
     gang: SeatId
-    skipped: bool
 
     def apply(self, state: NecromundaState) -> NecromundaState:
         return state.with_queue(waiting=tuple(g for g in state.queue.waiting if g != self.gang))
+
+    def describe(self, name: Namer) -> str:
+        return ""
+
+
+class TurnPassed(TurnLapsed, frozen=True):
+    skipped: bool
 
     def describe(self, name: Namer) -> str:
         if self.skipped:

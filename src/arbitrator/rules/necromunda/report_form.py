@@ -1,18 +1,18 @@
 """The report: one screen on which only the result is required, and the checks on it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Final
 
 from msgspec import Meta
 
 from arbitrator.engine.actions import Choice, Field, seat_choices
-from arbitrator.engine.commands import Command
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 
-from .battle import Battle, BattleId, Result, SideReport
-from .captives import rescuable
-from .gang import Captive, CaptiveId
+from .access import AboutBattle
+from .battle import Battle, Result, SideReport
+from .gang import CaptiveId
+from .results import freeable
 from .state import N, NecromundaState
 
 DRAW: Final = "draw"
@@ -23,10 +23,9 @@ Question = tuple[str, str, str]
 """A field of `SideReport`, with its label and hint."""
 
 
-class WithResult(Command[N], frozen=True):
+class WithResult(AboutBattle[N], frozen=True):
     """A command that carries a battle's result. A game subclasses it to ask more `questions`."""
 
-    battle: BattleId
     winner: str
     """A gang's id, `draw`, or `nobody` where all can lose. This gang takes any stake."""
     also_won: Annotated[tuple[SeatId, ...], Meta(max_length=8)] = ()
@@ -53,7 +52,7 @@ class WithResult(Command[N], frozen=True):
         fields = [Field("winner", "Result", outcomes, example=outcomes[0].value)]
         if len(battle.sides) > 2:
             fields.append(Field("also_won", "Other winners", seat_choices(state, battle.sides)))
-        if held := _freeable(state, battle):
+        if held := freeable(state, battle):
             fields.append(Field("freed", "Captives freed", [Choice(c.id, c.name) for c in held]))
         if battle.counts:
             for gang in battle.sides:
@@ -74,7 +73,7 @@ class WithResult(Command[N], frozen=True):
             raise Refusal("too_many_winners", "This result cannot have other winners.")
         if not {*self.also_won, *self.sides} <= {*battle.sides}:
             raise Refusal("not_in_battle", f"The report names a gang not in {state.title(battle)}.")
-        if not {*self.freed} <= {captive.id for captive in _freeable(state, battle)}:
+        if not {*self.freed} <= {captive.id for captive in freeable(state, battle)}:
             raise Refusal("unknown_captive", "That fighter cannot be freed in this battle.")
         for gang, side in self.sides.items():
             _check_captives(battle, gang, side)
@@ -86,20 +85,20 @@ class WithResult(Command[N], frozen=True):
 
 def _outcomes(state: NecromundaState, battle: Battle) -> list[Choice]:
     outcomes = [Choice(gang, f"{state.name_of(gang)} won") for gang in battle.sides]
-    if state.tables.scenario(battle.scenario).draws:
+    # The tables may have changed since a result was reported, and it must still be sayable.
+    past = battle.result if battle.result and not battle.result.winners else None
+    if state.tables.scenario(battle.scenario).draws or (past and past.draw):
         outcomes.append(Choice(DRAW, "A draw"))
-    if battle.scenario not in state.tables.scenarios_by_name or len(battle.sides) == 1:
+    all_can_lose = battle.scenario not in state.tables.scenarios_by_name or len(battle.sides) == 1
+    if all_can_lose or (past and not past.draw):
         outcomes.append(Choice(NOBODY, "Everyone lost"))
     return outcomes
 
 
-def _freeable(state: NecromundaState, battle: Battle) -> Sequence[Captive]:
-    return [*rescuable(state, battle), *battle.freed]
-
-
 def _captive_fields(state: NecromundaState, battle: Battle, gang: SeatId) -> Iterator[Field]:
     enemies, group = battle.enemies(gang), f"Captives taken by {state.name_of(gang)}"
-    for slot in range(_CAPTIVE_SLOTS if enemies else 0):
+    taken = len(battle.result.side(gang).captives) if battle.result else 0
+    for slot in range(max(_CAPTIVE_SLOTS, taken + 1) if enemies else 0):
         path = f"sides.{gang}.captives[{slot}]"
         yield Field(f"{path}.name", "Another captive" if slot else "Captive's name", group=group)
         yield Field(f"{path}.cost", "Their cost", group=group)

@@ -8,7 +8,8 @@ from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
 from .battle import Battle, BattleId, Result
-from .captives import RescueForgone, capture, end_captivity, rescuable
+from .captives import rescuable
+from .captures import settle_captives
 from .challenges import refunded, unreceived
 from .gang import Captive
 from .ledger import book
@@ -32,7 +33,6 @@ class BattleFought(Public[NecromundaState], frozen=True):
             stage="fought",
             result=self.result,
             reporter=self.reporter,
-            holdings=self.holdings,
             freed=self.freed,
             dispute=None,
         )
@@ -46,10 +46,10 @@ class BattleVoided(Public[NecromundaState], frozen=True):
     sides: tuple[SeatId, ...]
 
     def apply(self, state: NecromundaState) -> NecromundaState:
-        battle = state.open[self.battle]
-        if battle.kind in ("challenge", "rescue"):
+        battle = state.open.get(self.battle)
+        if battle and battle.kind in ("challenge", "rescue"):
             state = refunded(unreceived(state, battle), battle)
-        return state.with_closed(self.battle, stage="void", result=None, dispute=None)
+        return state.with_closed(self.battle, stage="void", result=None, dispute=None, freed=())
 
     def describe(self, name: Namer) -> str:
         return f"The battle of {listed(map(name, self.sides))} is void."
@@ -82,22 +82,23 @@ def fight(
 ) -> None:
     """Record a result, with all that follows from it."""
     state = turn.state
-    amended = battle.stage == "fought"
+    amended = battle.id not in state.open
     holdings = battle.holdings if amended else {gang: state.holdings(gang) for gang in battle.sides}
-    freed = tuple(captive for captive in rescuable(state, battle) if captive.id in result.freed)
+    freed = tuple(captive for captive in freeable(state, battle) if captive.id in result.freed)
     turn.emit(BattleFought(battle.id, battle.sides, result, reporter, holdings, freed, amended))
+    if battle.counts:
+        settle_captives(turn, battle, result)
+
+
+def freeable(state: NecromundaState, battle: Battle) -> list[Captive]:
+    """Those whom a report can name as freed. An old rescue cannot free a later captive."""
+    held = rescuable(state, battle)
+    if battle.id not in state.open:
+        held = [captive for captive in held if int(captive.battle) < int(battle.id)]
+    return [*held, *battle.freed]
 
 
 def reward(turn: Turn[NecromundaState], fought: BattleFought) -> None:
-    battle, result = turn.state.closed[fought.battle], fought.result
-    if not battle.counts:
-        return
-    book(turn, rewards(turn, battle, result), battle.id)
-    for captive in rescuable(turn.state, battle):
-        if captive.id in result.freed:
-            end_captivity(turn, captive, "rescued")
-        elif int(captive.battle) < int(battle.id):
-            turn.emit(RescueForgone(captive))
-    for gang, side in result.sides.items():
-        for taken in side.captives:
-            capture(turn, battle, gang, taken)
+    battle = turn.state.closed[fought.battle]
+    if battle.counts:
+        book(turn, rewards(turn, battle, fought.result), battle.id)

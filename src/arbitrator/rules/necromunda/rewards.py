@@ -1,8 +1,10 @@
 """What a battle itself earns: tallies, and the scenario's credits and Reputation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from arbitrator.engine.dice import Formula
+from msgspec.structs import replace
+
+from arbitrator.engine.dice import Formula, Roll
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
 
@@ -17,8 +19,8 @@ def rewards(turn: Turn[NecromundaState], battle: Battle, result: Result) -> list
     swing = _relic_swing(turn, battle, scenario, result)
     lines: list[Line] = []
     for gang in battle.sides:
-        lines += _tallies(turn.state, gang, result)
-        lines += _credits(turn, gang, scenario, result)
+        lines += _tallies(turn.state, battle, gang, result)
+        lines += _credits(turn, battle, gang, scenario, result)
         if (typed := result.side(gang).reputation) is not None:
             lines.append(Line(gang, "reputation", typed, scenario.name))
         else:
@@ -27,7 +29,9 @@ def rewards(turn: Turn[NecromundaState], battle: Battle, result: Result) -> list
     return lines
 
 
-def _tallies(state: NecromundaState, gang: SeatId, result: Result) -> Iterator[Line]:
+def _tallies(
+    state: NecromundaState, battle: Battle, gang: SeatId, result: Result
+) -> Iterator[Line]:
     side = result.side(gang)
     yield Line(gang, "battles", 1)
     for figure, count in (
@@ -38,14 +42,15 @@ def _tallies(state: NecromundaState, gang: SeatId, result: Result) -> Iterator[L
     ):
         if count:
             yield Line(gang, figure, count)
-    if side.rating is not None:
-        figures = state.gangs[gang].figures
+    figures = state.gangs[gang].figures
+    # An amended report must not overwrite a rating that was given after the battle.
+    if side.rating is not None and figures["rating"] == battle.ratings[gang]:
         yield Line(gang, "rating", side.rating - figures["rating"], "as reported")
-        yield Line(gang, "rated_in_cycle", state.round - figures["rated_in_cycle"])
+        yield Line(gang, "rated_in_cycle", max(0, battle.ended_in - figures["rated_in_cycle"]))
 
 
 def _credits(
-    turn: Turn[NecromundaState], gang: SeatId, scenario: Scenario, result: Result
+    turn: Turn[NecromundaState], battle: Battle, gang: SeatId, scenario: Scenario, result: Result
 ) -> Iterator[Line]:
     side = result.side(gang)
     if side.credits is not None:
@@ -57,14 +62,16 @@ def _credits(
         formula = Formula.parse(scenario.credits_per_fuel_point).repeated(side.fuel_points)
     else:
         formula = Formula.parse(scenario.credits.get(result.outcome(gang), "0"))
-    yield rolled(turn, gang, "credits", formula, f"{scenario.name} credits")
+    yield rolled(turn, gang, "credits", formula, f"{scenario.name} credits", battle)
 
 
 def _reputation(
     turn: Turn[NecromundaState], battle: Battle, gang: SeatId, scenario: Scenario, result: Result
 ) -> Iterator[Line]:
     if gang in result.winners:
-        yield rolled(turn, gang, "reputation", scenario.reputation, f"{scenario.name} victory")
+        yield rolled(
+            turn, gang, "reputation", scenario.reputation, f"{scenario.name} victory", battle
+        )
     if result.freed:
         each = scenario.reputation_per_freed[gang != battle.challenger]
         yield Line(gang, "reputation", each * len(result.freed), "captives freed")
@@ -83,14 +90,40 @@ def _relic_swing(
     for gang in battle.sides:
         if result.side(gang).reputation is None:
             sign, why = (-1, "Own relic defiled") if gang in shamed else (1, "Enemy relic defiled")
-            roll = turn.roll(dice, why, gang)
-            lines.append(Line(gang, "reputation", sign * roll.total, why, roll.faces))
+            line = rolled(turn, gang, "reputation", dice, why, battle)
+            lines.append(replace(line, amount=sign * line.amount))
     return lines
 
 
 def rolled(
-    turn: Turn[NecromundaState], gang: SeatId, figure: str, dice: Formula | str, reason: str
+    turn: Turn[NecromundaState],
+    gang: SeatId,
+    figure: str,
+    dice: Formula | str,
+    reason: str,
+    battle: Battle | None = None,
 ) -> Line:
-    """A line whose reason is also its roll's purpose, so an amendment can keep the dice."""
-    roll = turn.roll(dice, reason, gang)
-    return Line(gang, figure, roll.total, reason, roll.faces)
+    """A line for a roll. Name the battle that it is for, so that an amendment keeps the dice."""
+    formula = Formula.parse(dice) if isinstance(dice, str) else dice
+    return line_for(gang, figure, reason, roll_once(turn, battle, gang, formula, reason))
+
+
+def roll_once(
+    turn: Turn[NecromundaState],
+    battle: Battle | None,
+    gang: SeatId,
+    formula: Formula,
+    reason: str,
+    real: Sequence[int] = (),
+) -> Roll:
+    """Roll only the dice that this battle has not already rolled for the same reason (C5)."""
+    kept = battle.kept_faces(gang, reason, formula.sides)[: formula.count] if battle else ()
+    if not kept or (real and len(kept) < formula.count):
+        return turn.roll(formula, reason, gang, real)
+    faces = kept + turn.roll(Formula(formula.count - len(kept), formula.sides), reason, gang).faces
+    return Roll(formula, faces, formula.total(faces))
+
+
+def line_for(gang: SeatId, figure: str, reason: str, roll: Roll) -> Line:
+    dice = str(roll.formula) if roll.faces else ""
+    return Line(gang, figure, roll.total, reason, roll.faces, dice=dice)

@@ -17,6 +17,7 @@ from arbitrator.engine.words import listed
 from .access import battles_at, not_at
 from .battle import Battle, BattleId, Remark
 from .state import NecromundaState
+from .tables import Scenario
 
 NEST: Final = "Clearing the Nest"
 
@@ -62,11 +63,13 @@ class CrewDeclared(Public[NecromundaState], frozen=True):
 
 def choosable(state: NecromundaState) -> tuple[str, ...]:
     """What a chooser may pick: any scenario of this game but the rescue."""
-    return tuple(
-        scenario.name
-        for scenario in state.tables.scenarios
-        if state.playable(scenario) and scenario.name != state.tables.rescue
-    )
+    others = [s for s in state.tables.scenarios if s.name != state.tables.rescue]
+    return _playable(state, others)
+
+
+def _playable(state: NecromundaState, scenarios: Sequence[Scenario]) -> tuple[str, ...]:
+    """House rules that rule out every one of them cannot be followed."""
+    return tuple(s.name for s in [s for s in scenarios if state.playable(s)] or scenarios)
 
 
 def scenario_choices(state: NecromundaState, names: Iterable[str]) -> list[Choice]:
@@ -89,16 +92,19 @@ def roll_scenario(turn: Turn[NecromundaState], battle: Battle, real: Sequence[in
     """The challenge with its roll, what the roll allows, and who chooses."""
     state = turn.state
     earlier = state.queue.withdrawn.get((battle.challenger, battle.defender))
-    if earlier and earlier.roll:
-        return replace(battle, roll=earlier.roll, chooser=earlier.chooser, options=earlier.options)
-    roll = turn.roll("2D6", "Scenario roll", battle.challenger, real).total
+    roll = (earlier and earlier.roll) or turn.roll(
+        "2D6", "Scenario roll", battle.challenger, real
+    ).total
     row = next(row for row in state.scenario_table() if roll in row.rolls)
     if row.chooser is None:
-        playable = tuple(n for n in row.scenarios if state.playable(state.tables.scenario(n)))
-        return replace(battle, roll=roll, options=playable or row.scenarios)
+        options = _playable(state, [state.tables.scenario(name) for name in row.scenarios])
+        return replace(battle, roll=roll, options=options)
     sign = -1 if row.chooser == "more" else 1
-    ranked = turn.ranked(battle.sides, lambda gang: sign * state.standing(gang), "who chooses")
-    return replace(battle, roll=roll, chooser=ranked[0], options=choosable(state))
+    level = state.standing(battle.challenger) == state.standing(battle.defender)
+    chooser = earlier.chooser if earlier and level else None  # Nor is a roll-off rolled again.
+    if chooser is None:
+        chooser = turn.ranked(battle.sides, lambda g: sign * state.standing(g), "who chooses")[0]
+    return replace(battle, roll=roll, chooser=chooser, options=choosable(state))
 
 
 def settle_scenario(turn: Turn[NecromundaState], battle: Battle, name: str) -> None:

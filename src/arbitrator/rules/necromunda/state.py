@@ -14,7 +14,7 @@ from arbitrator.engine.state import State
 from arbitrator.engine.words import listed
 
 from .battle import Battle, BattleId
-from .gang import Captive, CaptiveId, Gang
+from .gang import FIGURES, Captive, CaptiveId, Gang
 from .tables import NecromundaSettings, NecromundaTables, Row, Scenario
 
 
@@ -42,7 +42,7 @@ class Earning(Struct, frozen=True):
     formula: Formula
     kind: Literal["dice", "pool", "card", "recruits"] = "dice"
     on_double: str = ""
-    kept: tuple[int, ...] = ()
+    figure: str = "credits"
 
 
 class Payout(Struct, frozen=True):
@@ -79,6 +79,10 @@ class NecromundaState(State, frozen=True, kw_only=True):
     open: Mapping[BattleId, Battle] = {}
     closed: Mapping[BattleId, Battle] = HashTrieMap()
     """Persistent, so that adding one does not copy a long campaign's others."""
+    disputed: tuple[BattleId, ...] = ()
+    """The battles that have a dispute, so that nobody has to search the closed ones."""
+    last_downtime: int = 0
+    """The cycle in which captives last went home."""
     captives: Mapping[CaptiveId, Captive] = {}
     captives_taken: int = 0
     payouts: tuple[Payout, ...] = ()
@@ -105,6 +109,14 @@ class NecromundaState(State, frozen=True, kw_only=True):
     def tradeable(self, gang: SeatId) -> Mapping[str, str]:
         """The names, by id, of the territories that this gang could hand over now."""
         return {}
+
+    def other_waits(self) -> Mapping[SeatId, str]:
+        """What the cycle waits for besides challenges and battles."""
+        return {}
+
+    def figure_names(self) -> Mapping[str, str]:
+        """The figures that people see and may set, with what to call each."""
+        return FIGURES | {resource: resource for resource in self.tables.resources}
 
     @property
     def downtime(self) -> bool:
@@ -142,15 +154,31 @@ class NecromundaState(State, frozen=True, kw_only=True):
         return replace(self, queue=replace(self.queue, **changes))
 
     def with_battle(self, battle_id: BattleId, **changes: Any) -> "NecromundaState":
+        battle = replace(self.battle(battle_id), **changes)
         if battle_id in self.open:
-            battle = replace(self.open[battle_id], **changes)
-            return replace(self, open={**self.open, battle_id: battle})
-        return self.with_closed(battle_id, **changes)
+            return replace(self._noting(battle), open={**self.open, battle_id: battle})
+        return self._filing(battle)
 
     def with_closed(self, battle_id: BattleId, **changes: Any) -> "NecromundaState":
-        battle = replace(self.battle(battle_id), **changes)
-        closed = HashTrieMap.convert(self.closed).insert(battle_id, battle)
-        return replace(self, open=without(self.open, battle_id), closed=closed)
+        """Closing a battle notes how its sides stood, in case its result is amended."""
+        if battle := self.open.get(battle_id):
+            changes |= {
+                "holdings": {gang: self.holdings(gang) for gang in battle.sides},
+                "ratings": {gang: self.gangs[gang].figures["rating"] for gang in battle.sides},
+                "ended_in": self.round,
+            }
+        filed = self._filing(replace(self.battle(battle_id), **changes))
+        return replace(filed, open=without(self.open, battle_id))
+
+    def _filing(self, battle: Battle) -> "NecromundaState":
+        closed = HashTrieMap.convert(self.closed).insert(battle.id, battle)
+        return replace(self._noting(battle), closed=closed)
+
+    def _noting(self, battle: Battle) -> "NecromundaState":
+        if bool(battle.dispute) == (battle.id in self.disputed):
+            return self
+        others = tuple(other for other in self.disputed if other != battle.id)
+        return replace(self, disputed=(*others, battle.id) if battle.dispute else others)
 
 
 N = TypeVar("N", bound=NecromundaState)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
@@ -11,7 +11,11 @@ from arbitrator.engine.dice import Formula
 from arbitrator.engine.limits import MAX_FIGURE, Change, Name
 from arbitrator.engine.state import Tables
 
+from .gang import FIGURES
+
 Outcome = Literal["win", "draw", "loss"]
+
+_BUILT_IN: Final = {"score", *FIGURES, *(name.casefold() for name in FIGURES.values())}
 
 
 class NecromundaSettings(Schedule, frozen=True, kw_only=True):
@@ -62,7 +66,8 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         relic = self.relics
         relics = (relic.intact, relic.defiled, relic.reputation) if relic else ()
-        check_dice(*self.credits.values(), self.reputation, self.credits_per_fuel_point, *relics)
+        fuel = self.credits_per_fuel_point or "0"
+        check_dice(*self.credits.values(), self.reputation, fuel, *relics)
 
 
 class Row(Struct, frozen=True, forbid_unknown_fields=True):
@@ -96,7 +101,14 @@ class NecromundaTables(Tables, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         check_unique("scenario", (scenario.name for scenario in self.scenarios))
         check_unique("resource", self.resources)
+        for resource in self.resources:
+            # A resource's name is a key beside the app's own, and a step in a form field's path.
+            if resource.casefold() in _BUILT_IN or not {*"._[]"}.isdisjoint(resource):
+                rule = "a name of its own, with no full stop, underscore or square bracket"
+                raise ValueError(f"the resource “{resource}” needs {rule}")
         self.check_scenario(self.rescue)
+        if len(self.scenarios) < 2:
+            raise ValueError("there must be a scenario besides the rescue")
 
     @cached_property
     def scenarios_by_name(self) -> Mapping[str, Scenario]:
@@ -124,7 +136,7 @@ class NecromundaTables(Tables, frozen=True, kw_only=True):
 
 
 def check_dice(*notations: str) -> None:
-    for notation in filter(None, notations):
+    for notation in notations:
         Formula.parse(notation)
 
 

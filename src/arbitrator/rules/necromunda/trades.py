@@ -91,7 +91,8 @@ def _in_words(state: NecromundaState, gang: SeatId, goods: Goods) -> str:
 
 
 def _lot_fields(state: NecromundaState, gang: SeatId, path: str, verb: str) -> Iterable[Field]:
-    yield Field(f"{path}.credits", f"Credits {verb}")
+    if credits := state.gangs[gang].figure("credits"):
+        yield Field(f"{path}.credits", f"Credits {verb}", hint=f"Up to {credits:,}.")
     for name, held in (
         ("territories", state.tradeable(gang)),
         ("captives", _captives_of(state, gang)),
@@ -127,6 +128,10 @@ class OfferTrade(Command[NecromundaState], frozen=True):
                 *_lot_fields(state, viewer.mover, "give", "that you give"),
                 *_lot_fields(state, partner, "take", "that you get"),
             ]
+            if not fields:
+                return
+            first = fields[0]
+            fields[0] = replace(first, example=[first.choices[0].value] if first.choices else 1)
             hint = "It happens once they agree. A captive traded to their own gang goes free."
             yield Action(cls, "tool", "Offer a trade or ransom", {"gang": partner}, fields, hint)
 

@@ -1,6 +1,7 @@
 """What everyone sees of a Necromunda campaign. It has no secrets, so all see the same."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from typing import Any, Final
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from .tables import NecromundaTables, Triumph
 
 _UNDERDOG_STEP: Final = 100
 _PATRONAGE_GAP: Final = 400
+_RUNAWAY_LEAD: Final = 3
 
 
 class Race(Struct, frozen=True):
@@ -26,6 +28,12 @@ class Race(Struct, frozen=True):
     counts: str
     figures: Mapping[SeatId, int]
     leaders: Sequence[SeatId]
+
+
+class Runaway(Struct, frozen=True):
+    leader: SeatId
+    last: SeatId
+    gap: int
 
 
 class Board(Struct, frozen=True, kw_only=True):
@@ -45,6 +53,36 @@ class NecromundaView(View, frozen=True, kw_only=True):
     tables: NecromundaTables
     house_patronage: bool
     closed: Mapping[BattleId, Battle]
+    disputes: Sequence[Battle]
+    """However old."""
+    figure_names: Mapping[str, str]
+
+    def overdue(self, today: date) -> list[Battle]:
+        """Open battles that have outlasted the cycle they were made in (C6)."""
+        late = bool(self.period and today > self.period.last)
+        return [battle for battle in self.board.battles if late or battle.cycle < self.round]
+
+    def stale_ratings(self) -> dict[SeatId, int]:
+        """Gangs that gave no rating in this cycle or the last, with the cycle when they did."""
+        rated = {gang: self.board.gangs[gang].figure("rated_in_cycle") for gang in self._playing()}
+        return {gang: cycle for gang, cycle in rated.items() if cycle < self.round - 1}
+
+    def runaway(self) -> Runaway | None:
+        """A sole leader with twice the others' average score, and three more than the last."""
+        playing = self._playing()
+        ranked = [player for player in self.standings if player.id in playing]
+        if len(ranked) < 2:
+            return None
+        leader, *rest = ranked
+        gap = leader.score - rest[-1].score
+        doubles = leader.score * len(rest) >= 2 * sum(player.score for player in rest)
+        if doubles and gap >= _RUNAWAY_LEAD and leader.score > rest[0].score:
+            return Runaway(leader.id, rest[-1].id, gap)
+        return None
+
+    def _playing(self) -> list[SeatId]:
+        running = self.status == "running"
+        return [p.id for p in self.players.values() if running and p.presence == "active"]
 
     def battle(self, battle_id: BattleId) -> Battle | None:
         still_open = (battle for battle in self.board.battles if battle.id == battle_id)
@@ -101,4 +139,6 @@ def view_outline(state: NecromundaState) -> dict[str, Any]:
         "tables": state.tables,
         "house_patronage": state.settings.house_patronage,
         "closed": state.closed,
+        "disputes": [state.battle(battle) for battle in state.disputed],
+        "figure_names": state.figure_names(),
     }

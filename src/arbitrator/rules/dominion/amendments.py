@@ -1,0 +1,108 @@
+"""What becomes of the stake when a result is amended (C5)."""
+
+from itertools import takewhile
+
+from arbitrator.engine.actions import Field
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import SeatId
+from arbitrator.engine.turn import Turn
+
+from ..necromunda import amendments
+from ..necromunda.battle import Battle, Stake
+from ..necromunda.results import BattleVoided
+from .boons import recount
+from .holdings import POOL, TerritoryPassed, holder_choices, named_holder, stake_taker
+from .stakes import WithResult
+from .state import DominionState, Territory
+
+
+class StakeContested(Public[DominionState], frozen=True):
+    """The amended result and what has happened since point to different holders."""
+
+    territory: Territory
+    rightful: SeatId | None
+    chosen: SeatId | None
+
+    def describe(self, name: Namer) -> str:
+        def gang(seat: SeatId | None) -> str:
+            return name(seat) if seat else "nobody"
+
+        outcome = "it stays with" if self.chosen == self.territory.holder else "it goes to"
+        return (
+            f"Conflict: this result leaves {self.territory.name} with {gang(self.rightful)}, "
+            f"but it has changed hands since, and is held by {gang(self.territory.holder)}. "
+            f"Later battles stand, and by the arbitrator's choice {outcome} {gang(self.chosen)}."
+        )
+
+
+class StakeRecalled(Public[DominionState], frozen=True):
+    territory: str
+
+    def describe(self, name: Namer) -> str:
+        return f"Conflict: {self.territory} is at stake again, on terms that no longer hold."
+
+
+class AmendResult(WithResult, amendments.AmendResult[DominionState], frozen=True, kw_only=True):
+    holder: str | None = None
+    """Who is to hold a stake that has changed hands since. Left out, it stays where it is."""
+
+    @classmethod
+    def prize_fields(cls, state: DominionState, battle: Battle) -> list[Field]:
+        if not battle.stake or not _changed_hands(state, battle, battle.stake):
+            return []
+        label, now = f"Who holds {battle.stake.name}?", state.territories[battle.stake.id].holder
+        hint = "It has changed hands since this battle."
+        return [Field("holder", label, holder_choices(state), now or POOL, hint=hint)]
+
+    def move_prize(self, turn: Turn[DominionState], before: Battle) -> None:
+        if stake := before.stake:
+            territory, holder = turn.state.territories[stake.id], self._holder(turn, before, stake)
+            if holder != territory.holder:
+                _recall(turn, territory)
+                turn.emit(TerritoryPassed(territory, holder))
+        recount(turn, turn.state.gangs, before.id, quietly=True)
+
+    def _holder(self, turn: Turn[DominionState], before: Battle, stake: Stake) -> SeatId | None:
+        state = turn.state
+        territory, rightful = (
+            state.territories[stake.id],
+            _left_with(state.closed[before.id], stake),
+        )
+        if rightful and state.seats[rightful].presence == "retired":
+            rightful = None
+        if not _changed_hands(state, before, stake):
+            if self.holder is not None:
+                why = f"{stake.name} has not changed hands since, so the result says who holds it."
+                raise Refusal("no_conflict", why)
+            return rightful
+        chosen = territory.holder if self.holder is None else named_holder(state, self.holder)
+        result_moves_it = _left_with(state.closed[before.id], stake) != _left_with(before, stake)
+        if result_moves_it or chosen != territory.holder:
+            turn.emit(StakeContested(territory, rightful, chosen))
+        return chosen
+
+
+def _left_with(battle: Battle, stake: Stake) -> SeatId | None:
+    return stake_taker(battle, battle.result) if battle.result else stake.holder
+
+
+def _changed_hands(state: DominionState, battle: Battle, stake: Stake) -> bool:
+    """Being lost and won back counts too."""
+    taker = _left_with(battle, stake)
+    later = takewhile(lambda other: int(other.id) > int(battle.id), state.latest_closed())
+    return state.territories[stake.id].holder != taker or any(
+        other.stake and other.stake.id == stake.id and other.stake.holder != taker
+        for other in later
+    )
+
+
+def _recall(turn: Turn[DominionState], territory: Territory) -> None:
+    """An open battle cannot go on for a stake that has moved from under it (D5)."""
+    for battle in turn.state.open.values():
+        if battle.stake and battle.stake.id == territory.id:
+            if battle.stage == "reported":
+                title = turn.state.title(battle)
+                raise Refusal("territory_staked", f"Confirm {title} first: it has the same stake.")
+            turn.emit(StakeRecalled(territory.name))
+            turn.emit(BattleVoided(battle.id, battle.sides))

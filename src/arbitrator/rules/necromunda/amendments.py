@@ -1,0 +1,186 @@
+"""Putting a past result right (C5): what it paid is taken back, and the new one is paid."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Final
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Choice, Field
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.limits import Reason
+from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import listed
+
+from .access import AboutAnyBattle
+from .battle import Battle, BattleId, Result
+from .captures import settle_captives
+from .gang import Line
+from .income import PayoutClosed
+from .ledger import Booked, book, floor
+from .report_form import DRAW, NOBODY, WithResult
+from .results import BattleVoided, fight, outcome_in_words
+from .state import N, NecromundaState
+
+VOID: Final = "void"
+
+_RATING: Final = ("rating", "rated_in_cycle")
+
+
+class ResultAmended(Public[NecromundaState], frozen=True):
+    battle: BattleId
+    sides: tuple[SeatId, ...]
+    was: Result | None
+    reason: str
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        battle = state.closed[self.battle]
+        kept = battle.kept + tuple(line for line in battle.lines if line.faces or line.gamble)
+        amendments = (*battle.amendments, self.reason)
+        return state.with_battle(self.battle, lines=(), kept=kept, amendments=amendments)
+
+    def describe(self, name: Namer) -> str:
+        was = outcome_in_words(self.sides, self.was, name) if self.was else "void."
+        return (
+            f"The arbitrator amended battle {self.battle} ({self.reason}). It had read: {was} "
+            "What it paid is taken back, and it now reads:"
+        )
+
+
+class AmendmentSummed(Public[NecromundaState], frozen=True):
+    changes: Mapping[SeatId, Mapping[str, int]]
+    """By gang, and by the name of each figure that ends up different."""
+
+    def describe(self, name: Namer) -> str:
+        gangs = [
+            f"{name(gang)} {listed(f'{by:+,} {figure}' for figure, by in changes.items())}"
+            for gang, changes in self.changes.items()
+        ]
+        return f"In all: {'; '.join(gangs) or 'no figure changes'}."
+
+
+class AmendResult(WithResult[N], AboutAnyBattle[N], frozen=True, kw_only=True):
+    """It carries the whole result again. `winner` may also be `void`: it was never played."""
+
+    by = "arbitrator"
+
+    reason: Reason
+
+    @classmethod
+    def prize_fields(cls, state: N, battle: Battle) -> list[Field]:
+        return []
+
+    def move_prize(self, turn: Turn[N], before: Battle) -> None:
+        """A game with stakes moves the stake here, once the new result is recorded."""
+
+    @staticmethod
+    def objection(state: NecromundaState, battle: Battle) -> Refusal | None:
+        if battle.stage == "fought" or (battle.scenario and battle.stage in ("void", "forfeited")):
+            return None
+        return Refusal("no_result", f"{state.title(battle)} has no result to amend.")
+
+    @classmethod
+    def offers_for(cls, state: N, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        if not cls.objection(state, battle):
+            fields = [
+                *_filled_in(state, battle, cls.result_fields(state, battle)),
+                *cls.prize_fields(state, battle),
+                Field("reason", "Reason", example="Reported wrongly"),
+            ]
+            label = "Amend the result" if battle.stage == "fought" else "Enter a result after all"
+            hint = "Later battles stand, and dice that still apply are kept."
+            yield Action(cls, "tool", label, {"battle": battle.id}, fields, hint)
+
+    def decide(self, turn: Turn[N]) -> None:
+        before = turn.state
+        battle = before.battle(self.battle)
+        ensure(self.objection(before, battle))
+        result = None if self.winner == VOID else self.result(before, battle)
+        turn.emit(ResultAmended(battle.id, battle.sides, battle.result, self.reason.strip()))
+        _take_back(turn, battle)
+        if result:
+            fight(turn, battle, result, None)
+        else:
+            turn.emit(BattleVoided(battle.id, battle.sides))
+            if battle.counts:
+                settle_captives(turn, battle, None)
+        self.move_prize(turn, battle)
+        book(turn, _shortfalls(turn.state), battle.id)
+        turn.emit(AmendmentSummed(_differences(before, turn.state)))
+
+
+def _take_back(turn: Turn[NecromundaState], battle: Battle) -> None:
+    """No floor applies yet: credits already spent must not be paid a second time."""
+    state = turn.state
+    for payout in state.payouts:
+        if payout.battle == battle.id:
+            turn.emit(PayoutClosed(battle.id, payout.gang))
+    reported = {line.gang: line.amount for line in battle.lines if line.figure == "rating"}
+    rated_since = {
+        gang
+        for gang, rating in battle.ratings.items()
+        if state.gangs[gang].figures["rating"] != rating + reported.get(gang, 0)
+    }
+    lines = tuple(
+        Line(line.gang, line.figure, -line.amount)
+        for line in reversed(battle.lines)
+        if line.amount and not (line.figure in _RATING and line.gang in rated_since)
+    )
+    if lines:
+        turn.emit(Booked(lines))
+
+
+def _shortfalls(state: NecromundaState) -> Iterator[Line]:
+    shown = state.figure_names()
+    for gang in state.gangs.values():
+        for figure, value in gang.figures.items():
+            if value < floor(figure):
+                why = "written off, as it has been spent or lost since" if figure in shown else ""
+                yield Line(gang.id, figure, floor(figure) - value, why)
+
+
+def _differences(before: NecromundaState, after: NecromundaState) -> dict[SeatId, dict[str, int]]:
+    names = after.figure_names()
+    differences = {
+        gang.id: {
+            name: by
+            for figure, name in names.items()
+            if figure != "wealth"  # It follows credits.
+            and (by := gang.figure(figure) - before.gangs[gang.id].figure(figure))
+        }
+        for gang in after.gangs.values()
+    }
+    return {gang: changes for gang, changes in differences.items() if changes}
+
+
+def _filled_in(state: NecromundaState, battle: Battle, blank: list[Field]) -> Iterator[Field]:
+    """The report's form showing the present result, all of which must survive being sent."""
+    values = _as_typed(battle)
+    for field in blank:
+        if field.name == "winner":
+            choices = [*field.choices, Choice(VOID, "It was never played")]
+            field = replace(field, choices=choices, example=None)
+        yield replace(field, default=values.pop(field.name, None))
+    for path, value in values.items():  # Reported, though the form would no longer ask for it.
+        _, gang, question = path.split(".", 2)
+        label = question.replace("_", " ").capitalize()
+        yield Field(path, label, default=value, group=state.name_of(SeatId(gang)))
+
+
+def _as_typed(battle: Battle) -> dict[str, Any]:
+    """The present result, by the paths of the form's fields."""
+    if not (result := battle.result):
+        return {"winner": VOID}
+    winner, *others = result.winners or (DRAW if result.draw else NOBODY,)
+    values: dict[str, Any] = {"winner": winner, "also_won": others or None}
+    values["freed"] = [captive.id for captive in battle.freed] or None
+    for gang, side in result.sides.items():
+        answers = to_builtins(side)
+        for slot, taken in enumerate(answers.pop("captives", ())):
+            if len(battle.sides) == 2:
+                del taken["owner"]
+            answers |= {f"captives[{slot}].{key}": value for key, value in taken.items()}
+        values |= {f"sides.{gang}.{key}": value for key, value in answers.items()}
+    return {path: value for path, value in values.items() if value is not None}
