@@ -18,7 +18,7 @@ from .log import LogEntry, read_log
 from .reading import read
 from .refusal import Refusal, ensure
 from .ruleset import RuleSet
-from .seats import ARBITRATOR, Viewer
+from .seats import ARBITRATOR, SPECTATOR, Viewer
 from .state import S
 from .turn import Turn
 from .views import View
@@ -76,9 +76,11 @@ class Campaign(Generic[S]):
         ensure(command.barred(self.state, actor))
         number = len(self.journal) + 1
         if isinstance(command, undo.Undo):
-            marker = command.marker(self._undone_by(actor, command), self.state, actor)
+            entry = self._undone_by(actor, command)
+            marker = command.marker(entry, self.state, actor, open_to_all=self._open_to_all(entry))
             return self.caught_up([Entry(number, now, actor, (marker,))])._within_limit()
         turn = Turn(self.rules, self.state, actor, now, dice)
+        turn.spare = self.journal.spare
         command.decide(turn)
         self.rules.settle(turn)
         journal = self.journal.add(Entry(number, now, actor, tuple(turn.events)))
@@ -106,7 +108,8 @@ class Campaign(Generic[S]):
         barred = undo.Undo.barred(self.state, viewer)
         if barred or self.rules.undo_objection(self.state, viewer, entry):
             return None
-        return undo.offer(self.journal, entry, self.state, viewer)
+        open_to_all = self._open_to_all(entry)
+        return undo.offer(self.journal, entry, self.state, viewer, open_to_all=open_to_all)
 
     def view(self, viewer: Viewer) -> View:
         return self.rules.view(self.state, viewer)
@@ -120,6 +123,10 @@ class Campaign(Generic[S]):
         if command.version not in (None, self.journal.version(actor)):
             raise Refusal("stale", "Something else has happened since. Check the log first.")
         return entry
+
+    def _open_to_all(self, entry: Entry) -> bool:
+        """Whether the game would let someone with no standing at all undo this."""
+        return not self.rules.undo_objection(self.state, SPECTATOR, entry)
 
     def _within_limit(self) -> Self:
         if self.journal.events > MAX_EVENTS:

@@ -7,7 +7,7 @@ from typing import Any, Self
 from msgspec import Struct
 from rpds import HashTrieSet, List
 
-from .events import Event, Namer, Public, Undoable
+from .events import DiceRolled, Event, Namer, Public, Undoable
 from .seats import SeatId, Viewer
 from .state import State
 
@@ -49,10 +49,22 @@ class Undone(Public[State], frozen=True):
     by: SeatId | None
     what: str
     reason: str
+    spare: tuple[DiceRolled, ...] = ()
+    """Rolls that stand although their step does not. Repeating the step uses them again."""
 
     def describe(self, name: Namer) -> str:
         who = name(self.by) if self.by else "The arbitrator"
         return f"{who} undid “{self.what}”" + (f" Reason: {self.reason}" if self.reason else "")
+
+
+def take_spare(
+    spare: tuple[DiceRolled, ...], purpose: str, seat: SeatId | None, dice: str
+) -> tuple[DiceRolled | None, tuple[DiceRolled, ...]]:
+    """The first spare roll of this kind, if there is one, and the others."""
+    for place, roll in enumerate(spare):
+        if (roll.purpose, roll.seat, roll.dice) == (purpose, seat, dice):
+            return roll, spare[:place] + spare[place + 1 :]
+    return None, spare
 
 
 class Journal(Struct, frozen=True):
@@ -62,21 +74,25 @@ class Journal(Struct, frozen=True):
     public: int = 0
     private: Mapping[SeatId | None, int] = {}
     """How many entries each seat can see beyond the public ones."""
+    spare: tuple[DiceRolled, ...] = ()
+    """The rolls that undone steps left behind, in the order in which they were made."""
 
     def __len__(self) -> int:
         return len(self.entries)
 
     def add(self, entry: Entry) -> Self:
-        undone, public, private = self.undone, self.public, self.private
+        undone, public, private, spare = self.undone, self.public, self.private, self.spare
         for event in entry.events:
             if type(event) is Undone:
-                undone = undone.insert(event.number)
+                undone, spare = undone.insert(event.number), event.spare + spare
+            elif spare and type(event) is DiceRolled:
+                _, spare = take_spare(spare, event.purpose, event.seat, event.dice)
         if (audience := entry.audience()) is None:
             public += 1
         else:
             private = {**private, **{seat: private.get(seat, 0) + 1 for seat in audience}}
         events = self.events + len(entry.events)
-        return type(self)(self.entries.push_front(entry), undone, events, public, private)
+        return type(self)(self.entries.push_front(entry), undone, events, public, private, spare)
 
     def version(self, viewer: Viewer) -> int:
         """How many entries this viewer can see. It does not move when only a secret does."""

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from .dice import Dice, Formula, Roll
 from .events import DiceRolled, Event
+from .journal import take_spare
 from .refusal import ensure
 from .seats import SeatId, Viewer
 from .state import S_co
@@ -36,6 +37,8 @@ class Turn(Generic[S_co]):
         self.events: list[Event[Any]] = []
         self.kept: KeptDice = {}
         """Used in place of fresh dice, where they fit the roll."""
+        self.spare: tuple[DiceRolled, ...] = ()
+        """Rolls from undone steps. Unlike `kept` dice they are logged again, and used once."""
 
     @property
     def seat(self) -> SeatId:
@@ -63,11 +66,17 @@ class Turn(Generic[S_co]):
         """Roll in the open, or take the faces of `real` dice, and log them."""
         formula = Formula.parse(dice) if isinstance(dice, str) else dice
         kept = self.kept.get((seat, purpose))
+        spare = None
+        if self.spare:
+            spare, self.spare = take_spare(self.spare, purpose, seat, str(formula))
         if real:
             ensure(formula.impossible(real, purpose))
             faces = tuple(real)
         elif kept and not formula.impossible(kept, purpose):
             return Roll(formula, kept, formula.total(kept))
+        elif spare:
+            self.emit(spare)
+            return Roll(formula, spare.faces, formula.total(spare.faces))
         else:
             faces = tuple([self.dice.face(formula.sides) for _ in range(formula.count)])
         if faces:

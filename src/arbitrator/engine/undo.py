@@ -1,8 +1,12 @@
-"""Taking back the latest move (C4). Games write no inverses; they only say who may."""
+"""Taking back the latest move (C4). Games write no inverses; they only say who may.
+
+A game may leave a step open to all. Undoing it then overrules nobody, so it takes no reason; and
+its dice are kept for when it is repeated, so that undo is never a way to roll again.
+"""
 
 from .actions import Action, Field
 from .commands import Command
-from .events import Undoable
+from .events import DiceRolled, Undoable
 from .journal import Entry, Journal, Undone
 from .limits import Reason
 from .log import sentences
@@ -21,10 +25,12 @@ class Undo(Command[State], frozen=True):
     version: int | None = None
     """The viewer's version when it was offered. A stale form must not undo somebody else's move."""
 
-    def marker(self, entry: Entry, state: State, actor: Viewer) -> Undone:
-        if actor.arbitrator and not self.reason:
+    def marker(self, entry: Entry, state: State, actor: Viewer, *, open_to_all: bool) -> Undone:
+        if actor.arbitrator and not self.reason and not open_to_all:
             raise Refusal("reason_needed", "Give a reason: the whole club sees it in the log.")
-        return Undone(entry.number, actor.confidant, _headline(entry, state), self.reason or "")
+        spare = tuple(e for e in entry.events if open_to_all and type(e) is DiceRolled)
+        what = _headline(entry, state)
+        return Undone(entry.number, actor.confidant, what, self.reason or "", spare)
 
 
 def latest_move(journal: Journal) -> Entry:
@@ -45,8 +51,11 @@ def usual_objection(state: State, viewer: Viewer, entry: Entry) -> Refusal | Non
     return None
 
 
-def offer(journal: Journal, entry: Entry, state: State, viewer: Viewer) -> Action:
-    fields = [Field("reason", "Reason", example="Entered by mistake")] if viewer.arbitrator else []
+def offer(
+    journal: Journal, entry: Entry, state: State, viewer: Viewer, *, open_to_all: bool
+) -> Action:
+    overrules = viewer.arbitrator and not open_to_all
+    fields = [Field("reason", "Reason", example="Entered by mistake")] if overrules else []
     fixed = {"version": journal.version(viewer)}
     return Action(Undo, "tool", "Undo", fixed, fields, hint=_headline(entry, state))
 
