@@ -1,0 +1,184 @@
+"""How play stops, and who has won (S10)."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Final
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Field, seat_choices
+from arbitrator.engine.dice import Faces, Formula
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.lifecycle import Finished
+from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+
+from .control import WithCount
+from .fighters import off_table
+from .state import Ending, NestState, Verdict, Windfalls, sole_best
+from .steps import IN_PLAY, OWN_DICE, Step, kind_of
+
+ENDINGS: Final[Mapping[Ending, str]] = {
+    "cleared": "No monster or blip is left.",
+    "overrun": "No fighter is left.",
+    "time": "Time was called.",
+    "round_limit": "That was the last round.",
+}
+
+
+class TimeCalled(Public[NestState], frozen=True):
+    gang: SeatId
+    calls: bool
+
+    def apply(self, state: NestState) -> NestState:
+        return state.with_gang(self.gang, calls_time=self.calls)
+
+    def describe(self, name: Namer) -> str:
+        return f"{name(self.gang)} {'called time' if self.calls else 'would rather play on'}."
+
+
+class PlayEnded(Public[NestState], frozen=True):
+    ending: Ending
+
+    def apply(self, state: NestState) -> NestState:
+        return replace(state, phase="tally", ending=self.ending, moves=())
+
+    def describe(self, name: Namer) -> str:
+        return f"{ENDINGS[self.ending]} Play is over."
+
+
+class GameScored(Public[NestState], frozen=True):
+    verdict: Verdict
+    first_encounters: tuple[SeatId, ...]
+    windfalls: Windfalls
+
+    def apply(self, state: NestState) -> NestState:
+        for gang in state.gangs:
+            state = state.with_gang(gang, first_encounter=gang in self.first_encounters)
+        return replace(state, phase="rewards", verdict=self.verdict, windfalls=self.windfalls)
+
+    def describe(self, name: Namer) -> str:
+        return f"{headline(self.verdict, name)}. {self.verdict.reason}"
+
+
+def headline(verdict: Verdict, name: Namer) -> str:
+    if verdict.winner:
+        return f"{name(verdict.winner)} won"
+    return "A draw" if verdict.draw else "The monsters won"
+
+
+def end_if_over(turn: Turn[NestState]) -> None:
+    state = turn.state
+    if state.phase not in IN_PLAY:
+        return
+    if not state.present:
+        turn.emit(PlayEnded("overrun"))
+    elif state.phase == "end" and state.cleared:
+        turn.emit(PlayEnded("cleared"))
+    elif all(state.gangs[gang].calls_time for gang in state.present):
+        turn.emit(PlayEnded("time"))
+
+
+def judge(state: NestState) -> Verdict:
+    present = state.present
+    if not present:
+        return Verdict(None, False, "No fighter was left, so every gang loses.")
+    if not state.cleared:
+        return Verdict(None, True, "A monster or a blip was left, whatever the score.")
+    if len(present) == 1:
+        return Verdict(present[0], False, "The nest is clear, and no other gang is on the table.")
+    if state.controller:
+        return Verdict(state.controller, False, "The nest is clear, and they control it.")
+    if best := sole_best({gang: state.score(gang) for gang in present}):
+        return Verdict(best, False, "Nobody controls the nest, and they have the most points.")
+    return Verdict(None, True, "Nobody controls the nest, and the points are level.")
+
+
+class CallTime(Step, frozen=True):
+    """A player speaks only for their own gang, and only for this round."""
+
+    calls: bool = True
+
+    @classmethod
+    def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
+        label = "Call time" if state.cleared else "Call time: it will be a draw"
+        hint = "" if state.cleared else "A monster or a blip is left, so the score will not count."
+        if viewer.seat is None:
+            yield Action(cls, "tool", label, hint=hint)
+        elif viewer.seat in state.present:
+            if state.gangs[viewer.seat].calls_time:
+                yield Action(cls, "tool", "Play on after all", {"calls": False})
+            else:
+                agreed = " Every gang on the table must call it." if len(state.present) > 1 else ""
+                yield Action(cls, "tool", label, hint=(hint + agreed).strip())
+
+    def decide(self, turn: Turn[NestState]) -> None:
+        gang = turn.actor.seat
+        if gang:
+            ensure(off_table(turn.state, gang))
+        if self.calls == bool(gang and turn.state.gangs[gang].calls_time):
+            said = "already" if self.calls else "not"
+            raise Refusal("no_change", f"You have {said} called time.")
+        turn.emit(TimeCalled(gang, self.calls) if gang else PlayEnded("time"))
+
+
+class ScoreGame(WithCount, frozen=True):
+    """The last count at the nest, then the verdict and the dice for the rewards."""
+
+    phases = ("tally",)
+
+    first_encounters: Annotated[tuple[SeatId, ...], Meta(max_length=4)] = ()
+    """A campaign's game ignores this, as the campaign has already said (S11)."""
+    first_dice: Faces = ()
+    nest_dice: Faces = ()
+    casket_dice: Faces = ()
+
+    @classmethod
+    def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
+        fields = cls.count_fields(state)
+        if len(state.gangs) > 1 and not state.parent:
+            label = "First battle against any of the others"
+            gangs, hint = seat_choices(state, state.gangs), "+1 Reputation."
+            fields.append(Field("first_encounters", label, gangs, _newcomers(state), hint=hint))
+        for name, label, needed in (
+            ("first_dice", "First to the nest (D3)", state.first_to_nest or state.present),
+            ("nest_dice", "Controlling the nest (D6)", state.present),
+            ("casket_dice", "A D3 for each casket held, lowest number first", _paying(state)),
+        ):
+            if needed:
+                fields.append(Field(name, label, group=OWN_DICE))
+        yield Action(cls, kind_of(cls, state, viewer), "Work out the rewards", fields=fields)
+
+    def decide(self, turn: Turn[NestState]) -> None:
+        self.count(turn)
+        state = turn.state
+        named = [state.gang(gang).id for gang in self.first_encounters]
+        firsts = (_newcomers(state) if state.parent else named) if len(state.gangs) > 1 else []
+        turn.emit(GameScored(judge(state), tuple(firsts), self._windfalls(turn)))
+        if not state.parent:
+            turn.emit(Finished())
+
+    def _windfalls(self, turn: Turn[NestState]) -> Windfalls:
+        state, first_xp, nest_credits = turn.state, 0, 0
+        if state.first_to_nest:
+            first_xp = turn.roll("D3", "First to the nest", real=self.first_dice).total
+        if state.controller:
+            nest_credits = turn.roll("D6×10", "Controlling the nest", real=self.nest_dice).total
+        paying = _paying(state)
+        if self.casket_dice:
+            ensure(Formula(len(paying), 3).impossible(self.casket_dice, "Opening the caskets"))
+        caskets = {
+            casket: turn.roll("D3×10", f"Casket {casket}", real=self.casket_dice[n : n + 1]).total
+            for n, casket in enumerate(paying)
+        }
+        return Windfalls(first_xp, nest_credits, caskets)
+
+
+def _newcomers(state: NestState) -> list[SeatId]:
+    return [gang.id for gang in state.gangs.values() if gang.first_encounter]
+
+
+def _paying(state: NestState) -> list[int]:
+    """The caskets that are held and hold credits."""
+    return sorted(c.id for c in state.caskets.values() if c.carrier and not c.item)

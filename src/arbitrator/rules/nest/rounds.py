@@ -1,0 +1,125 @@
+"""A round: one reveal distance for the table (S4), then an End phase in which the blips move."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Field
+from arbitrator.engine.dice import Faces, Formula
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.refusal import ensure
+from arbitrator.engine.seats import Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import counted
+
+from .ending import PlayEnded
+from .reveals import choice_pending
+from .state import BlipMove, NestState
+from .steps import OWN_DICE, Step, kind_of
+
+_CLOCK: Final = Formula(1, 12)
+
+
+class RoundBegan(Public[NestState], frozen=True):
+    round: int
+    reveal_distance: int
+
+    def apply(self, state: NestState) -> NestState:
+        return replace(
+            state,
+            round=self.round,
+            phase="action",
+            reveal_distance=self.reveal_distance,
+            moves=(),
+            gangs={id_: replace(gang, calls_time=False) for id_, gang in state.gangs.items()},
+            monsters={
+                id_: replace(monster, activated=False, charged=False, mover=None)
+                for id_, monster in state.monsters.items()
+            },
+        )
+
+    def describe(self, name: Namer) -> str:
+        return f'Round {self.round} began. Blips are revealed within {self.reveal_distance}".'
+
+
+class BlipsMoved(Public[NestState], frozen=True):
+    round: int
+    moves: tuple[BlipMove, ...]
+
+    def apply(self, state: NestState) -> NestState:
+        return replace(state, phase="end", moves=self.moves)
+
+    def describe(self, name: Namer) -> str:
+        moved = f", and {counted(len(self.moves), 'blip')} moved" if self.moves else ""
+        return f"Round {self.round} reached its End phase{moved}."
+
+
+def begin_round(turn: Turn[NestState], real: Sequence[int]) -> None:
+    distance = turn.roll("2D6", "Reveal distance", real=real).total
+    turn.emit(RoundBegan(turn.state.round + 1, distance))
+
+
+def _move(turn: Turn[NestState], blip: int, real: Sequence[int]) -> BlipMove:
+    """Each blip has a roll of its own, so it keeps that roll through an undo (S9)."""
+    match turn.roll("D6", f"Blip {blip}", real=real).total:
+        case 1:
+            return BlipMove(blip, 10, "towards")
+        case 2 | 3:
+            return BlipMove(blip, 5, "towards")
+        case 4 | 5:
+            return BlipMove(blip, 5, "scatter", turn.roll(_CLOCK, f"Blip {blip} scatters").total)
+        case _:
+            return BlipMove(blip, 5, "chosen")
+
+
+class EndRound(Step, frozen=True):
+    phases = ("action",)
+
+    dice: Faces = ()
+
+    @classmethod
+    def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
+        if choice_pending(state):
+            return
+        label, fields = "End the game: the table is clear" if state.cleared else "End phase", []
+        if state.blips:
+            label = f"End phase: move {counted(len(state.blips), 'blip')}"
+            fields = [Field("dice", "A D6 for each blip, lowest number first", group=OWN_DICE)]
+        yield Action(cls, kind_of(cls, state, viewer), label, fields=fields)
+
+    def decide(self, turn: Turn[NestState]) -> None:
+        blips = turn.state.blips
+        ensure(choice_pending(turn.state))
+        if self.dice:
+            ensure(Formula(len(blips), 6).impossible(self.dice, "Moving the blips"))
+        moves = tuple(_move(turn, blip, self.dice[n : n + 1]) for n, blip in enumerate(blips))
+        turn.emit(BlipsMoved(turn.state.round, moves))
+
+
+class NextRound(Step, frozen=True):
+    phases = ("end",)
+
+    dice: Faces = ()
+
+    @classmethod
+    def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
+        if choice_pending(state):
+            return
+        kind = kind_of(cls, state, viewer)
+        if _last_round(state):
+            yield Action(cls, kind, "End the game: that was the last round")
+        else:
+            dice = Field("dice", "Reveal distance (2D6)", group=OWN_DICE)
+            yield Action(cls, kind, f"Start round {state.round + 1}", fields=[dice])
+
+    def decide(self, turn: Turn[NestState]) -> None:
+        ensure(choice_pending(turn.state))
+        if _last_round(turn.state):
+            turn.emit(PlayEnded("round_limit"))
+        else:
+            begin_round(turn, self.dice)
+
+
+def _last_round(state: NestState) -> bool:
+    return state.settings.round_limit is not None and state.round >= state.settings.round_limit
