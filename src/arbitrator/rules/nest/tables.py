@@ -109,7 +109,7 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
     always: bool = False
 
 
-Card = TypeVar("Card", Monster, Item)
+Card = TypeVar("Card", bound=Monster | Item)
 
 
 class NestTables(Tables, frozen=True, kw_only=True):
