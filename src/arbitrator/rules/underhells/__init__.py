@@ -1,0 +1,77 @@
+"""Necromunda's Underhells campaign: gangs race each other down into Hive Secundus."""
+
+from importlib.resources import files
+from typing import Final
+
+from arbitrator.engine.calendar import RoundOpened
+from arbitrator.engine.events import events_in
+from arbitrator.engine.lifecycle import Start, Started
+from arbitrator.engine.roster import PresenceChanged
+from arbitrator.engine.ruleset import RuleSet
+
+from .. import necromunda
+from ..necromunda.answers import AcceptChallenge, ChallengeDeclined
+from ..necromunda.arranged import ArrangeBattle
+from ..necromunda.challenges import IssueChallenge
+from ..necromunda.cycles import CycleClosed, awaited
+from ..necromunda.gangs import FiguresEntered
+from ..necromunda.ledger import Adjust, Booked
+from ..necromunda.order import Pass
+from ..necromunda.results import BattleForfeited, BattleFought
+from ..necromunda.trades import TradeEnded
+from . import descent, downtime, founding, horrors, points, territories, under_way, views
+from .state import UnderhellsState
+
+RULES: Final = RuleSet(
+    id="underhells",
+    name="Underhells",
+    summary="Necromunda gangs race each other down into Hive Secundus, for Exploration points.",
+    state=UnderhellsState,
+    tables=files(__name__) / "tables.toml",
+    explanations=(files(__name__) / "explanations.toml",),
+    join=founding.AddGang,
+    commands=(
+        Start,
+        AcceptChallenge,
+        points.DeclineChallenge,
+        points.ReportBattle,
+        horrors.RollHorror,
+        horrors.SwayHorrors,
+        IssueChallenge,
+        Pass,
+        downtime.SpendPoints,
+        descent.CloseCycle,
+        territories.RollTerritory,
+        founding.ChooseAllegiance,
+        founding.ChooseEnclave,
+        founding.CheckFounding,
+        *necromunda.COMMANDS,
+        ArrangeBattle,
+        territories.AwardTerritory,
+        points.AmendResult,
+        Adjust,
+        under_way.StartUnderWay,
+    ),
+    events=(
+        *necromunda.EVENTS,
+        *events_in(descent, downtime, founding, horrors, points, territories),
+    ),
+    reactions=(
+        *necromunda.REACTIONS,
+        (Started, descent.begin),
+        (RoundOpened, descent.after_opening),
+        (BattleFought, points.after_battle),
+        (BattleFought, territories.after_battle),
+        (ChallengeDeclined, points.after_decline),
+        (BattleForfeited, points.after_forfeit),
+        (Booked, points.note_gains),
+        (FiguresEntered, points.note_figures),
+        (CycleClosed, points.pay_enclaves),
+        (CycleClosed, descent.count_progress),
+        (TradeEnded, territories.after_trade),
+        (PresenceChanged, territories.after_leaving),
+    ),
+    settle=territories.provide,
+    awaited=awaited,
+    view=views.view,
+)

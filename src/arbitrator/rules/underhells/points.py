@@ -1,0 +1,141 @@
+"""Earning Exploration points, and the history of each gang's."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec.structs import replace
+
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.seats import SeatId
+from arbitrator.engine.turn import Turn
+
+from ..necromunda import amendments, answers, report_form, reports
+from ..necromunda.answers import ChallengeDeclined
+from ..necromunda.battle import Battle, Result
+from ..necromunda.cycles import CycleClosed
+from ..necromunda.gang import Line
+from ..necromunda.gangs import FiguresEntered
+from ..necromunda.ledger import Booked, book
+from ..necromunda.results import BattleForfeited, BattleFought
+from ..necromunda.rewards import rolled
+from .state import GEAR, POINTS, Gain, UnderhellsState
+
+_REGION_OF: Final = {figure: region for region, figure in POINTS.items()}
+_TAKEN_BACK: Final = "taken back on an amendment"
+
+
+class GainsNoted(Public[UnderhellsState], frozen=True):
+    gains: tuple[tuple[SeatId, Gain], ...]
+
+    def apply(self, state: UnderhellsState) -> UnderhellsState:
+        gains = dict(state.gains)
+        for gang, gain in self.gains:
+            gains[gang] = (*gains.get(gang, ()), gain)
+        return replace(state, gains=gains)
+
+    def describe(self, name: Namer) -> str:
+        return ""
+
+
+def note_gains(turn: Turn[UnderhellsState], booked: Booked) -> None:
+    """The history follows the ledger, so it also shows grants and amendments."""
+    cycle = turn.state.round
+    gains = tuple(
+        (line.gang, Gain(cycle, region, line.amount, line.reason or _TAKEN_BACK, booked.battle))
+        for line in booked.lines
+        if line.amount and (region := _REGION_OF.get(line.figure))
+    )
+    if gains:
+        turn.emit(GainsNoted(gains))
+
+
+def note_figures(turn: Turn[UnderhellsState], entered: FiguresEntered) -> None:
+    """Points that the arbitrator types in, for a campaign that began elsewhere."""
+    state, gang = turn.state, entered.gang
+    for figure, points in entered.figures.items():
+        if region := _REGION_OF.get(figure):
+            noted = sum(gain.amount for gain in state.gains.get(gang, ()) if gain.region == region)
+            if points != noted:
+                gain = Gain(state.round, region, points - noted, "brought forward")
+                turn.emit(GainsNoted(((gang, gain),)))
+
+
+def after_battle(turn: Turn[UnderhellsState], fought: BattleFought) -> None:
+    """The points go to the phase in which it was fought, however much later it is amended (U8)."""
+    state = turn.state
+    battle = state.closed[fought.battle]
+    if battle.counts:
+        figure = POINTS[state.region_in(battle.ended_in)]
+        lines = [
+            Line(gang, figure, amount, reason)
+            for gang in battle.sides
+            for amount, reason in _earned(state, battle, fought.result, gang)
+        ]
+        book(turn, lines, battle.id)
+
+
+def _earned(
+    state: UnderhellsState, battle: Battle, result: Result, gang: SeatId
+) -> Iterator[tuple[int, str]]:
+    points, side, outcome = state.tables.points, result.side(gang), result.outcome(gang)
+    if side.exploration is not None:
+        yield side.exploration, f"a {outcome}, as reported"
+        return
+    yield getattr(points, outcome), f"a {outcome}"
+    if side.feat and (feat := state.tables.scenario(battle.scenario).feat):
+        yield points.feat, feat
+
+
+def after_decline(turn: Turn[UnderhellsState], declined: ChallengeDeclined) -> None:
+    """A declined rescue costs the same as any other, and the captive stays (U6)."""
+    if declined.penalised:
+        line = _conceded(turn.state, declined.sides[0], "a declined challenge")
+        book(turn, [line], declined.battle)
+
+
+def after_forfeit(turn: Turn[UnderhellsState], forfeited: BattleForfeited) -> None:
+    book(turn, [_conceded(turn.state, forfeited.winner, "a forfeit")], forfeited.battle)
+
+
+def _conceded(state: UnderhellsState, to: SeatId, reason: str) -> Line:
+    return Line(to, POINTS[state.region], state.tables.points.conceded, reason)
+
+
+def pay_enclaves(turn: Turn[UnderhellsState], closed: CycleClosed) -> None:
+    """Ferrymen earn their keep at each cycle's end, but not in Downtime (U2)."""
+    state, lines = turn.state, []
+    for gang in () if state.downtime else state.explorers:
+        if enclave := state.enclave(gang):
+            for figure, dice in ((POINTS[state.region], enclave.points), (GEAR, enclave.gear)):
+                if dice:
+                    lines.append(rolled(turn, gang, figure, dice, f"{enclave.name} enclave"))
+    book(turn, lines)
+
+
+class DeclineChallenge(answers.DeclineChallenge[UnderhellsState], frozen=True):
+    @classmethod
+    def penalty(cls, state: UnderhellsState, battle: Battle) -> str:
+        points = state.tables.points.conceded
+        return f"{points} Exploration points go to {state.name_of(battle.challenger)}"
+
+
+class WithResult(report_form.WithResult[UnderhellsState], frozen=True):
+    @classmethod
+    def questions(
+        cls, state: UnderhellsState, battle: Battle, gang: SeatId
+    ) -> Iterator[report_form.Question]:
+        points = state.tables.points
+        if feat := state.tables.scenario(battle.scenario).feat:
+            yield "feat", f"Feat: {feat}", f"+{points.feat} EP."
+        yield "genestealers", "Genestealers killed", ""
+        yield from super().questions(state, battle, gang)
+        usual = f"{points.win} for a win, {points.draw} for a draw, {points.loss} for a loss"
+        yield "exploration", "Exploration points", f"Empty: {usual}{', and the feat' * bool(feat)}."
+
+
+class ReportBattle(WithResult, reports.ReportBattle[UnderhellsState], frozen=True):
+    pass
+
+
+class AmendResult(WithResult, amendments.AmendResult[UnderhellsState], frozen=True):
+    pass

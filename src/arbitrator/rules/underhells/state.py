@@ -1,0 +1,176 @@
+"""The state of an Underhells campaign: Necromunda's, and how far down the expedition has come."""
+
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from msgspec import Struct
+from rpds import HashTrieMap
+
+from arbitrator.engine.seats import SeatId
+
+from ..necromunda.battle import BattleId
+from ..necromunda.state import NecromundaState
+from ..necromunda.tables import Row
+from .tables import (
+    REGIONS,
+    Allegiance,
+    Enclave,
+    Region,
+    RegionTables,
+    UnderhellsSettings,
+    UnderhellsTables,
+)
+
+POINTS: Final[Mapping[Region, str]] = {region: f"{region.capitalize()} EP" for region in REGIONS}
+"""The figure that holds a gang's Exploration points from each region. Spending leaves it alone."""
+GEAR: Final = "credits of gear"
+"""The figure that adds up the gear that a gang has been given. It is never banked."""
+
+
+class Spending(Struct, frozen=True):
+    """A founding list that has passed its check."""
+
+    general: int
+    mounted: int
+    left: int
+    lost: int
+
+
+class Founding(Struct, frozen=True):
+    allegiance: Allegiance
+    enclave: str | None = None
+    spending: Spending | None = None
+
+
+class Holding(Struct, frozen=True):
+    name: str
+    kept: bool = False
+    """It lasts the whole phase, and not one cycle."""
+
+
+class Gain(Struct, frozen=True):
+    """One line in the history of a gang's Exploration points."""
+
+    cycle: int
+    region: Region
+    amount: int
+    reason: str
+    battle: BattleId | None = None
+
+
+class Purchases(Struct, frozen=True):
+    """What a gang has bought in this Downtime."""
+
+    cost: int = 0
+    gear: int = 0
+    pick: str | None = None
+    second_territory: str | None = None
+
+
+class Sighting(Struct, frozen=True):
+    """One Roaming Horror roll."""
+
+    faces: tuple[int, ...]
+    roll: int
+    """After the Malstrain's modifier."""
+    horror: str
+
+
+class Haunting(Struct, frozen=True):
+    """The Roaming Horrors of one battle."""
+
+    modifiers: Mapping[SeatId, int] = {}
+    sightings: tuple[Sighting, ...] = ()
+
+    @property
+    def modifier(self) -> int:
+        return sum(self.modifiers.values())
+
+
+NO_PURCHASES: Final = Purchases()
+QUIET: Final = Haunting()
+
+
+class UnderhellsState(NecromundaState, frozen=True, kw_only=True):
+    settings: UnderhellsSettings
+    tables: UnderhellsTables
+    region: Region = REGIONS[0]
+    """In Downtime, the one just explored."""
+    entered: Mapping[Region, int] = {}
+    """The cycle in which each region below the first was reached."""
+    foundings: Mapping[SeatId, Founding] = {}
+    territories: Mapping[SeatId, tuple[Holding, ...]] = {}
+    provided: frozenset[SeatId] = frozenset()
+    """The gangs that have had this cycle's territory."""
+    gains: Mapping[SeatId, tuple[Gain, ...]] = {}
+    purchases: Mapping[SeatId, Purchases] = {}
+    hauntings: Mapping[BattleId, Haunting] = HashTrieMap()
+
+    def points(self, gang: SeatId, region: Region) -> int:
+        return self.gangs[gang].figures.get(POINTS[region], 0)
+
+    def score(self, gang: SeatId) -> int:
+        return sum([self.points(gang, region) for region in REGIONS])
+
+    def standing(self, gang: SeatId) -> int:
+        """This phase's points (U4)."""
+        return self.points(gang, self.region)
+
+    def scenario_table(self) -> Sequence[Row]:
+        return self.here.scenario_table
+
+    def holdings(self, gang: SeatId) -> tuple[str, ...]:
+        return tuple([holding.name for holding in self.territories.get(gang, ())])
+
+    def tradeable(self, gang: SeatId) -> Mapping[str, str]:
+        return {name: name for name in self.holdings(gang)}
+
+    def other_waits(self) -> Mapping[SeatId, str]:
+        if not self.downtime:
+            return {}
+        undecided = (gang for gang in self.active if gang not in self.purchases)
+        return {gang: "to spend Exploration points" for gang in undecided if self.purse(gang)}
+
+    def figure_names(self) -> Mapping[str, str]:
+        points = {POINTS[r]: f"Exploration points in {r.capitalize()}" for r in REGIONS}
+        return {**super().figure_names(), "genestealers": "Genestealers killed", **points}
+
+    def region_in(self, cycle: int) -> Region:
+        reached = (region for region, first in reversed([*self.entered.items()]) if first <= cycle)
+        return next(reached, REGIONS[0])
+
+    @property
+    def here(self) -> RegionTables:
+        return self.tables.regions[self.region]
+
+    @property
+    def next_region(self) -> Region | None:
+        return next(iter(REGIONS[REGIONS.index(self.region) + 1 :]), None)
+
+    @property
+    def explorers(self) -> list[SeatId]:
+        """Those who count as players: not the paused or retired (U3), nor yet a newcomer (C9)."""
+        if self.status == "setup" or self.downtime:
+            return self.active
+        return [gang for gang in self.queue.order if self.seats[gang].presence == "active"]
+
+    @property
+    def threshold(self) -> int:
+        return self.settings.points_per_player * len(self.explorers)
+
+    @property
+    def explored(self) -> int:
+        """All gangs' points for this phase, together."""
+        return sum([self.standing(gang) for gang in self.gangs])
+
+    @property
+    def ferrymen_stay(self) -> bool:
+        """They leave at the end of the second Downtime."""
+        return self.next_region is not None
+
+    def enclave(self, gang: SeatId) -> Enclave | None:
+        return self.tables.enclave(self.foundings[gang].enclave) if self.ferrymen_stay else None
+
+    def purse(self, gang: SeatId) -> int:
+        """The points that a gang has left to spend in Downtime."""
+        return max(0, self.standing(gang) - self.purchases.get(gang, NO_PURCHASES).cost)
