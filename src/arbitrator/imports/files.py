@@ -2,19 +2,21 @@
 
 import zlib
 from io import BytesIO
-from typing import Final
+from math import inf
+from typing import Any, Final
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from charset_normalizer import from_bytes
 
 from arbitrator.engine.limits import MAX_UPLOAD
+from arbitrator.engine.reading import read_json
 from arbitrator.engine.refusal import Malformed
 
 MAX_UNPACKED: Final = 50_000_000
 MAX_MEMBERS: Final = 1000
 
 _ENCODINGS: Final = ["utf_8", "utf_16", "utf_32", "cp1252"]
-"""A list of names is too short to tell one Windows code page from another."""
+"""The first that fits is taken. A list of names is too short for guessing by how it looks."""
 
 
 def check_size(data: bytes) -> None:
@@ -25,11 +27,16 @@ def check_size(data: bytes) -> None:
 
 
 def text_of(data: bytes) -> str:
-    check_size(data)
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    match = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     if match is None:
         raise Malformed("This file is not text that can be read. Save it again as UTF-8.")
     return str(match).removeprefix("\ufeff")
+
+
+def json_of(text: str) -> dict[str, Any]:
+    document = read_json(text.encode())
+    return document if isinstance(document, dict) else {}
 
 
 def is_zip(data: bytes) -> bool:
@@ -38,7 +45,6 @@ def is_zip(data: bytes) -> bool:
 
 def unzipped(data: bytes) -> dict[str, bytes]:
     """An archive's files by name. No more is unpacked than the archive declares."""
-    check_size(data)
     try:
         with ZipFile(BytesIO(data)) as archive:
             members = archive.infolist()

@@ -77,9 +77,8 @@ def workbook_sheets(data: bytes) -> Iterator[list[Row]]:
         for about in workbook.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
                 sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
-                values: Sequence[Sequence[object]]
                 values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-                rows = (_row(n, map(_cell_text, cells)) for n, cells in enumerate(values, 1))
+                rows = (_row(n, map(_cell_text, values[n - 1])) for n in range(1, len(values) + 1))
                 yield [row for row in rows if row]
     except CalamineError:
         raise Malformed("The workbook is damaged. Save it again as XLSX or CSV.") from None

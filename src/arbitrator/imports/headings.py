@@ -8,7 +8,7 @@ FIGURES: Final = ("rating", "painted", "credits", "wealth", "reputation")
 
 _HEADINGS: Final = {
     "name": "gang, gangs, gang name, name gang, gang called, army name, name army, gang army, "
-    "army gang, gang army name, warband, warband name, crew, team, team name, force, force name, "
+    "army gang, gang army name, warband, warband name, team, team name, force name, "
     "list name, roster name",
     "player": "player, players, player name, real name, full name, owner, member, participant",
     "faction": "house, faction, house faction, faction house, gang type, gang house, gang faction, "
@@ -55,6 +55,8 @@ def meanings(cells: Sequence[str]) -> dict[int, str]:
 
 
 def _meaning(heading: str) -> str | None:
+    if heading.casefold().startswith("the "):  # "The Gang" is somebody's name.
+        return None
     plain = re.sub(r"\(.*?\)|\[.*?\]", " ", heading[:100])
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", plain).casefold())
     return _MEANINGS.get(" ".join(word for word in words if word not in _FILLER))

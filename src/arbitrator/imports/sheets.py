@@ -12,7 +12,7 @@ from arbitrator.engine.limits import MAX_FIGURE, MAX_NAME, MAX_SEATS, MAX_UPLOAD
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.ruleset import RuleSet
 
-from .files import is_zip, text_of
+from .files import check_size, is_zip, text_of
 from .grids import SEPARATORS, Row, column_letter, lines_of, text_rows, workbook_sheets
 from .headings import FIGURES, meanings
 from .values import shortened, whole_number
@@ -48,6 +48,7 @@ class _Header(Struct, frozen=True):
 
 def read_sheet(data: bytes) -> Sheet:
     """A file. It must have a header, or any text at all would pass for a list of gangs."""
+    check_size(data)
     if not is_zip(data):
         return _read_text(text_of(data), typed=False)
     found = [(header, rows) for rows in workbook_sheets(data) if (header := _header_in(rows))]
@@ -57,7 +58,9 @@ def read_sheet(data: bytes) -> Sheet:
     header, rows = found[0]
     sheet = _read_table(header, rows)
     if len(found) > 1:
-        sheet.warnings.append("Several sheets list players. Only the fullest header's was read.")
+        sheet.warnings.append(
+            "Several sheets list players. Only the one with most columns was read."
+        )
     return sheet
 
 

@@ -5,7 +5,11 @@ from decimal import Decimal
 from typing import Final
 from unicodedata import normalize
 
-from arbitrator.engine.limits import MAX_NAME
+from arbitrator.engine.limits import MAX_FIGURE, MAX_NAME
+from arbitrator.engine.refusal import Malformed
+
+Loose = str | int | float | None
+"""A value in another tool's JSON, where numbers may be strings and names may be numbers."""
 
 _INVISIBLE: Final = re.compile(r"\x1b\[[0-9;]*m|[\u200b\ufeff\ud800-\udfff]")
 _SPACES: Final = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
@@ -49,3 +53,17 @@ def whole_number(text: str) -> int | None:
         return None
     number = Decimal(digits.replace(",", "."))
     return int(number) if number == number.to_integral_value() else None
+
+
+def words(value: Loose) -> str:
+    return "" if value is None else tidy(str(value))
+
+
+def figure(value: Loose, place: str) -> int | None:
+    """A whole number, which may be negative, or None where the file leaves it blank."""
+    if not (text := words(value)):
+        return None
+    number = whole_number(text.removeprefix("-"))
+    if number is None or number > MAX_FIGURE:
+        raise Malformed(f"{place}: “{shortened(text)}” is not a whole number up to {MAX_FIGURE:,}.")
+    return -number if text.startswith("-") else number

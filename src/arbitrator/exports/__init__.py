@@ -1,0 +1,1 @@
+"""What leaves a campaign. Only `archive` sees the journal; the rest take views and logs."""

@@ -1,0 +1,35 @@
+"""A gang or an army, whichever tool it came from."""
+
+from typing import Final, Literal
+
+from msgspec import Struct
+
+MAX_FIGHTERS: Final = 100
+
+Status = Literal["ready", "recovering", "captured", "dead"]
+
+
+class Member(Struct, frozen=True, kw_only=True):
+    """A fighter or a unit."""
+
+    id: str
+    name: str
+    type: str
+    cost: float | None
+    xp: int | None = None
+    status: Status = "ready"
+
+
+class Roster(Struct, frozen=True, kw_only=True):
+    """A figure is None where the file has none. An army's points are its `rating`."""
+
+    source: str
+    name: str | None
+    faction: str | None
+    rating: float | None
+    credits: int | None = None
+    reputation: int | None = None
+    wealth: int | None = None
+    outlaw: bool | None = None
+    members: list[Member]
+    warnings: list[str]

@@ -1,0 +1,200 @@
+import csv
+import io
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from arbitrator.engine.refusal import Malformed
+from arbitrator.engine.registry import rule_set
+from arbitrator.imports.sheets import Sheet, read_pasted, read_sheet
+from tests.imports.files import SIGN_UPS, saved, workbook, zipped
+
+CLEAN = 'Player,Gang,House,Rating\nZoë,Iron Saints,Goliath,1250\nBo,"Café Rats, Ltd",Van Saar,990\n'
+PLAYERS = [
+    {"name": "Iron Saints", "player": "Zoë", "faction": "Goliath", "rating": 1250},
+    {"name": "Café Rats, Ltd", "player": "Bo", "faction": "Van Saar", "rating": 990},
+]
+HEADER = "Gang,Rating\n"
+
+
+def separated(separator, rows=SIGN_UPS):
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(rows)
+    return text.getvalue()
+
+
+SAVED_AS = {
+    "clean": CLEAN,
+    "semicolons": separated(";"),
+    "tabs": separated("\t"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "a title": f"Sign-ups; spring, 2027\nName,The Long Drip\n\n{CLEAN}",
+    "Excel's separator line": f"sep=;\n{separated(';')}",
+    "empty rows": CLEAN.replace("\n", "\n,,,\n \n") + ",,,\n" * 6000,
+    "a totals row": f"{CLEAN}Total,,,2240\n",
+    "a repeated header": CLEAN.replace("Bo,", "Player,Gang,House,Rating\nBo,"),
+    "other letter case": CLEAN.replace("Player,Gang,House", "PLAYER , gang_name,faction"),
+    "a form's questions": CLEAN.replace("Player,Gang", "Your name,What is your gang's name?"),
+    "another order": separated(",", [[*row[::-1], "Notes"] for row in SIGN_UPS]),
+    "quoted thousands": CLEAN.replace("1250", '"1,250"'),
+    "bare thousands": CLEAN.replace("1250", "1,250"),
+    "continental thousands": separated(";").replace("1250", "1.250,00"),
+    "a unit": CLEAN.replace("1250", "1\u00a0250 credits"),
+    "separate accents": CLEAN.replace("é", "e\u0301"),
+    "a Markdown table": "```\n"
+    + separated("|", [["", *row, ""] for row in (SIGN_UPS[0], ["---"] * 4, *SIGN_UPS[1:])])
+    + "```",
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_a_sheet_reads_the_same_however_it_was_saved(way):
+    assert read_sheet(SAVED_AS[way].encode()) == read_pasted(SAVED_AS[way]) == Sheet(PLAYERS, [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_sheet_reads_the_same_in_the_encodings_of_windows(encoding):
+    assert read_sheet(CLEAN.encode(encoding)).players == PLAYERS
+
+
+def test_a_workbook_is_read_from_the_sheet_that_lists_players():
+    shifted = [["Spring sign-ups"], [], *([None, *row] for row in SIGN_UPS)]
+    assert read_sheet(workbook([["Read me"]], [], shifted)) == Sheet(PLAYERS, [])
+
+
+def test_a_second_sheet_of_players_is_mentioned():
+    sheet = read_sheet(workbook([["Gang"], ["Reserves"]], SIGN_UPS))
+    assert sheet.players == PLAYERS
+    assert "Several sheets" in sheet.warnings[0]
+
+
+@pytest.mark.parametrize("corner", ["XFD1048576", "A1048576", "XFD1"])
+def test_a_value_in_a_far_corner_is_refused_before_the_sheet_is_laid_out(corner):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active[corner] = "Gang", 1
+    with pytest.raises(Malformed, match="at most 5,000 rows"):
+        read_sheet(saved(book))
+
+
+@pytest.mark.parametrize(
+    ("header", "keys"),
+    [
+        ("Name,House", ["name", "faction"]),
+        ("Name,Gang", ["player", "name"]),
+        ("Name,Army", ["player", "name"]),
+        ("Player,Name,Army", ["player", "name", "faction"]),
+        ("Army name,Army", ["name", "faction"]),
+        ("Gang or Army,House / Faction", ["name", "faction"]),
+    ],
+)
+def test_name_and_army_mean_what_the_other_columns_leave_them(header, keys):
+    row = "ABC"[: len(keys)]
+    assert read_pasted(f"{header}\n{','.join(row)}").players == [dict(zip(keys, row, strict=True))]
+
+
+def test_a_row_gives_only_the_keys_that_it_fills():
+    sheet = read_pasted("Army,Allegiance,Painted\nA,Archeo Hunter,\nB,,300 pts\nC,n/a,yes")
+    assert sheet.players == [
+        {"name": "A", "allegiance": "archeo-hunter"},
+        {"name": "B", "painted": 300},
+        {"name": "C"},
+    ]
+    assert [warning[:15] for warning in sheet.warnings] == ["Row 4, column B", "Row 4, column C"]
+
+
+def test_a_player_with_no_gang_lends_it_their_name():
+    sheet = read_pasted("Player,Gang\nZoë,")
+    assert sheet.players == [{"name": "Zoë", "player": "Zoë"}]
+    assert sheet.warnings == ["Row 2 names no gang or army, so it has the player's name."]
+
+
+def test_a_game_is_given_only_the_columns_that_it_uses():
+    sheet = read_pasted("Gang,Rating,Painted\nA,900,300")
+    assert sheet.players_for(rule_set("dominion")) == [{"name": "A", "rating": 900}]
+
+
+@pytest.mark.parametrize(
+    ("line", "player"),
+    [
+        ("Iron Saints", {}),
+        ("2. Iron Saints", {}),
+        ("Gangs:\n- Iron Saints", {}),
+        ("Iron Saints, 990", {"rating": 990}),
+        ("Iron Saints, Goliath", {"faction": "Goliath"}),
+        ("Iron Saints, 1st Company", {"faction": "1st Company"}),
+        ("Iron Saints, Goliath, 1,050", {"faction": "Goliath", "rating": 1050}),
+        ("Iron Saints\tGoliath\t1050", {"faction": "Goliath", "rating": 1050}),
+    ],
+)
+def test_typed_lines_need_no_header(line, player):
+    assert read_pasted(line).players == [{"name": "Iron Saints", **player}]
+
+
+def test_typed_names_are_kept_as_typed():
+    names = ["The Gang", '"Mad" Dogs', "The Players", "=1+1", "<b>💀</b>", "1999", "Total"]
+    assert [player["name"] for player in read_pasted("\n".join(names)).players] == names
+
+
+def test_blank_text_lists_nobody():
+    assert read_pasted(" \n").players == []
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"{HEADER}A,about 900", r"Row 2, column B \(Rating\): “about 900” is not a whole number"),
+        (f"{HEADER}A,12.5", "Row 2, column B"),
+        (f"{HEADER}A,-5", "Row 2, column B"),
+        (f"{HEADER}A,#DIV/0!", "Row 2, column B"),
+        (f"{HEADER},900", "Row 2 names no gang"),
+        (f"{HEADER}Smith, Sons,900", "Row 2 has more cells than the header"),
+        (f'{HEADER}"Smith,900\nB,800', "Row 2 has an unclosed quotation mark"),
+        (f"{HEADER}A,1\n\na,2", "Rows 2 and 4 are both called"),
+        (f"{HEADER}{'A' * 81},1", "Row 2, column A .* at most 80 characters"),
+        ("Gang,House,Faction\nA,Goliath,Escher", "Row 2, column C .* another faction"),
+        (HEADER + "".join(f"G{n},1\n" for n in range(65)), "Row 66: .* at most 64 players"),
+        (HEADER + "\n" * 5000 + "A,1", "at most 5,000 rows"),
+        (HEADER, "lists no players"),
+        ("Zoë, Iron Saints, Goliath, 1050", "Line 1 has more than a name"),
+        ("Iron Saints, Goliath, 10.5", "Line 1, rating"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_what_is_ambiguous_is_refused_with_its_place(text, cause):
+    with pytest.raises(Malformed, match=cause):
+        read_pasted(text)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"Dear all,\nsee you on Monday", "No header row"),
+        (b'{"gang": {"name": "A",\n"rating": 5}}', "No header row"),
+        (b'{\n"name": "A",\n"rating": 5\n}', "No header row"),
+        (bytes(range(256)), "not text"),
+        (zipped({"army.ros": "<roster/>"}), "not a sign-up sheet"),
+        (workbook(SIGN_UPS)[:900], "cut short"),
+        (b"a" * 10_000_001, "larger than 10 MB"),
+    ],
+    ids=range(8),
+)
+def test_a_file_that_is_no_sheet_is_refused(data, cause):
+    with pytest.raises(Malformed, match=cause):
+        read_sheet(data)
+
+
+@given(
+    names=st.lists(
+        st.text("abé,;|\"'Ж骨💀 ", min_size=1, max_size=12).map(lambda name: f"G{name}g"),
+        min_size=1,
+        unique_by=lambda name: tuple(name.split()),
+    ),
+    separator=st.sampled_from(",;\t"),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_any_names_that_a_spreadsheet_saves_come_back(names, separator, encoding):
+    text = separated(separator, [["Gang", "Rating"], *([name, 1000] for name in names)])
+    players = read_sheet(text.encode(encoding)).players
+    assert players == [{"name": " ".join(name.split()), "rating": 1000} for name in names]
