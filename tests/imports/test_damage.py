@@ -18,6 +18,7 @@ from arbitrator.imports.packs import read_pack
 from arbitrator.imports.rosters import read_roster
 from arbitrator.imports.sheets import read_pasted, read_sheet
 from tests.imports import files
+from tests.imports.damage import SPLICES, spliced
 
 CSV = "\n".join(";".join(map(str, row)) for row in files.SIGN_UPS).encode()
 FILES = {
@@ -31,29 +32,17 @@ FILES = {
     "pack": (read_pack, write_pack(rule_set("dominion")).encode()),
 }
 
-_SCRAPS = st.binary(max_size=4) | st.sampled_from(
-    [b'"', b"\n", b",", b"<", b"&#0;", b"\\ud800", b"-", b"9" * 30, b"9" * 5000, b"1e999", b"[]"]
-)
-SPLICES = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), _SCRAPS), min_size=1, max_size=3)
 ODD_VALUES = st.sampled_from(
     [None, True, -1, 1.5, 1e300, 10**30, "", "x", "\0", [], [[]], {}, [{}]]
 )
 
 
-def spliced(data, splices):
-    for where, length, scrap in splices:
-        at = int(where * len(data))
-        data = data[:at] + scrap + data[at + length :]
-    return data
-
-
 def check_answer(reader, data):
     try:
-        answer = msgspec.json.encode(reader(data))
+        answer = msgspec.json.encode(reader(data)).decode()
     except Malformed as refusal:
-        answer = refusal.detail.encode()
-        assert refusal.detail[-1] in ".?"
-    assert answer
+        answer = refusal.detail
+    assert answer[-1] in "}.?", "neither a value that can be stored nor a sentence"
 
 
 def places(node):
