@@ -15,7 +15,7 @@ from .refusal import Refusal
 from .seats import Viewer
 from .state import Period, Settings, State
 from .turn import Turn
-from .words import day
+from .words import counted, day
 
 _YEARS = range(2000, 2200)
 
@@ -26,7 +26,7 @@ class Schedule(Settings, frozen=True, kw_only=True):
     start_date: Annotated[
         date | None, Meta(title="First day", description="Left empty, the day that you start.")
     ] = None
-    cycle_days: Annotated[int, Meta(title="Days in a cycle", ge=1, le=365)] = 7
+    cycle_days: Annotated[int, Meta(title="Days in a cycle or round", ge=1, le=365)] = 7
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -49,9 +49,23 @@ class RoundOpened(Public[State], frozen=True):
         return f"{self.title} opened, and runs until {day(self.period.last)}."
 
 
+class RoundsSkipped(Public[State], frozen=True):
+    """A club has moved in with a campaign under way."""
+
+    played: int
+    word: str
+
+    def apply(self, state: State) -> State:
+        return replace(state, round=self.played)
+
+    def describe(self, name: Namer) -> str:
+        return f"It takes over after {counted(self.played, self.word)} played elsewhere."
+
+
 class DeadlineMoved(Public[State], frozen=True):
     round: int
     last: date
+    title: str
 
     def apply(self, state: State) -> State:
         if self.round > state.round:
@@ -60,7 +74,7 @@ class DeadlineMoved(Public[State], frozen=True):
         return replace(state, periods=(*past, Period(current.first, self.last)))
 
     def describe(self, name: Namer) -> str:
-        return f"Cycle {self.round} now ends on {day(self.last)}, and later dates follow from it."
+        return f"{self.title} now ends on {day(self.last)}, and later dates follow from it."
 
 
 def periods_to_come(
@@ -95,18 +109,20 @@ class MoveDeadline(Command[State], frozen=True):
     @classmethod
     def offers(cls, state: State, viewer: Viewer) -> Iterable[Action]:
         if state.periods:
-            cycle = Field("cycle", "Cycle", default=state.round, hint="This one, or one to come.")
+            word, which = state.round_word, "This one, or one to come."
+            cycle = Field("cycle", word.capitalize(), default=state.round, hint=which)
             last = Field("last_day", "Its last day", default=state.periods[-1].last.isoformat())
-            hint = "For a holiday. Later cycles follow on from the new date."
+            hint = f"For a holiday. Later {word}s follow on from the new date."
             yield Action(cls, "tool", "Move a deadline", fields=[cycle, last], hint=hint)
 
     def decide(self, turn: Turn[State]) -> None:
-        state = turn.state
+        state, word = turn.state, turn.state.round_word
+        title = f"{word.capitalize()} {self.cycle}"
         if not state.periods or self.cycle < state.round:
-            raise Refusal("past_cycle", "Only the current cycle and later ones can be moved.")
+            raise Refusal("past_cycle", f"Only the current {word} and later ones can be moved.")
         current = state.periods[-1]
         earliest = current.first if self.cycle == state.round else current.last + timedelta(1)
         if self.last_day < earliest or self.last_day.year not in _YEARS:
             limits = f"between {day(earliest)} {earliest.year} and the year {_YEARS[-1]}"
-            raise Refusal("impossible_date", f"Cycle {self.cycle} must end {limits}.")
-        turn.emit(DeadlineMoved(self.cycle, self.last_day))
+            raise Refusal("impossible_date", f"{title} must end {limits}.")
+        turn.emit(DeadlineMoved(self.cycle, self.last_day, title))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, ClassVar, Literal, TypeVar
 from zoneinfo import ZoneInfo
 
 from msgspec import Meta, Struct
@@ -44,6 +44,9 @@ class Announcement(Struct, frozen=True):
 
 
 class State(Struct, frozen=True, kw_only=True):
+    round_word: ClassVar[str] = "cycle"
+    """What the game calls one turn of its calendar."""
+
     name: str
     settings: Settings
     tables: Tables

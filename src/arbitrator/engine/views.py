@@ -26,6 +26,9 @@ class View(Struct, frozen=True, kw_only=True):
     phase: str
     round: int
     period: Period | None
+    periods: tuple[Period, ...]
+    """The dates of each round that has opened here. The last is `round`."""
+    round_word: str
     settings: Settings
     announcements: tuple[Announcement, ...]
     players: Mapping[SeatId, Player]
@@ -47,6 +50,8 @@ def outline(state: State, score: Callable[[SeatId], int]) -> dict[str, Any]:
         "phase": state.phase,
         "round": state.round,
         "period": state.periods[-1] if state.periods else None,
+        "periods": state.periods,
+        "round_word": state.round_word,
         "settings": state.settings,
         "announcements": state.announcements,
         "players": {
