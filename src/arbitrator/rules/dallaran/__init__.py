@@ -1,0 +1,93 @@
+"""Artifacts of the Dallaran Cluster: sealed orders and secret planets, for Warhammer 40,000."""
+
+from importlib.resources import files
+from typing import Final
+
+from arbitrator.engine.calendar import MoveDeadline
+from arbitrator.engine.events import events_in
+from arbitrator.engine.roster import PresenceChanged, SeatRemoved, SetPresence
+from arbitrator.engine.ruleset import RuleSet
+
+from . import (
+    absences,
+    adjustments,
+    amendments,
+    armies,
+    battles,
+    cards,
+    cluster,
+    draft,
+    finale,
+    fronts,
+    missions,
+    orders,
+    outlook,
+    raids,
+    reports,
+    reveal,
+    rounds,
+    scoring,
+    views,
+)
+from .state import DallaranState, PhaseBegan
+
+RULES: Final = RuleSet(
+    id="dallaran",
+    name="Artifacts of the Dallaran Cluster",
+    summary="Warhammer 40,000 armies give sealed orders and hunt artifacts across 15 planets.",
+    state=DallaranState,
+    tables=files(__name__) / "tables.toml",
+    join=armies.AddArmy,
+    commands=(
+        rounds.Start,
+        outlook.FitThreshold,
+        draft.PickPlanet,
+        orders.GiveOrder,
+        fronts.AnswerInvasion,
+        raids.DecideRaid,
+        raids.PickRaidTarget,
+        raids.AnswerRaid,
+        missions.RollMission,
+        missions.AgreeMission,
+        reports.ReportBattle,
+        reports.ConfirmResult,
+        cards.PlayJoker,
+        rounds.CloseRound,
+        finale.BeginFinale,
+        finale.PlayOn,
+        armies.ChooseArtifact,
+        armies.DeclarePainted,
+        reports.DisputeResult,
+        reports.TellStory,
+        armies.DisputePainted,
+        draft.SkipPick,
+        reveal.CloseOrders,
+        raids.SkipRaiders,
+        fronts.SplitInvasion,
+        rounds.EndBattle,
+        reports.UpholdResult,
+        amendments.AmendResult,
+        finale.WriteObjective,
+        adjustments.AdjustPlanet,
+        adjustments.AdjustArmy,
+        adjustments.EnterCards,
+        adjustments.LookAtSecrets,
+        cluster.RenamePlanet,
+        MoveDeadline,
+        SetPresence,
+    ),
+    events=(
+        PhaseBegan,
+        *events_in(absences, adjustments, amendments, armies, battles, cards, cluster, draft),
+        *events_in(finale, fronts, missions, orders, raids, reports, reveal, rounds, scoring),
+    ),
+    reactions=(
+        (battles.BattleEnded, finale.finish),
+        (PresenceChanged, absences.withdraw),
+        (SeatRemoved, absences.leave),
+    ),
+    explanations=(files(__name__) / "explanations.toml",),
+    settle=rounds.settle,
+    awaited=rounds.awaited,
+    view=views.view,
+)

@@ -1,0 +1,55 @@
+"""Players who pause or drop out leave nobody waiting (A9, C10)."""
+
+from msgspec.structs import replace
+
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.roster import PresenceChanged, SeatRemoved
+from arbitrator.engine.seats import SeatId
+from arbitrator.engine.turn import Turn
+
+from . import battles, fronts, reports
+from .cluster import change_planet
+from .state import DallaranState
+
+
+class ArmyLeft(Public[DallaranState], frozen=True):
+    """Its score no longer counts towards the end. Earlier rounds keep theirs."""
+
+    seat: SeatId
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        return replace(
+            state,
+            armies={seat: army for seat, army in state.armies.items() if seat in state.seats},
+            newcomers=tuple(seat for seat in state.newcomers if seat != self.seat),
+            scores={seat: score for seat, score in state.scores.items() if seat != self.seat},
+        )
+
+    def describe(self, name: Namer) -> str:
+        return ""
+
+
+def withdraw(turn: Turn[DallaranState], change: PresenceChanged) -> None:
+    seat = change.seat
+    if change.presence == "active":
+        return
+    for battle in turn.state.now.open_battles:
+        if seat not in battle.sides or battle.kind == "finale":
+            continue
+        if battle.stage == "reported":
+            reports.confirm(turn, battle)
+        elif seat == battle.defender or len(battle.sides) == 2:
+            battles.end(turn, battle, "void")
+        else:
+            turn.emit(battles.SideWithdrew(battle, seat))
+    for planet in turn.state.held_by(seat):
+        fronts.lapse(turn, planet)
+    if change.presence == "retired":
+        leave(turn, change)
+
+
+def leave(turn: Turn[DallaranState], event: PresenceChanged | SeatRemoved) -> None:
+    """The planets go free, keep their cards and lose their buildings."""
+    for planet in turn.state.held_by(event.seat):
+        change_planet(turn, planet.handed_to(None), "leaving")
+    turn.emit(ArmyLeft(event.seat))

@@ -1,0 +1,251 @@
+"""The arbitrator's hand: adjustments with a public reason (C12), and looking at secrets (C11)."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Annotated, Final
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Choice, Field, seat_choices
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Event, Namer, Public, Undoable
+from arbitrator.engine.limits import Figure, Label, Reason
+from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import counted, listed
+
+from . import armies, fronts
+from .cluster import change_planet
+from .pieces import Planet, PlanetId
+from .state import DallaranState, News
+
+NOBODY: Final = "nobody"
+REASON: Final = Field("reason", "Reason", example="Agreed at the club", hint="Everyone sees it.")
+
+
+class RulingMade(News, frozen=True):
+    what: str
+    reason: str
+
+    def describe(self, name: Namer) -> str:
+        return f"The arbitrator adjusted {self.what} (reason: {self.reason})."
+
+
+class PointsGranted(Public[DallaranState], frozen=True):
+    seat: SeatId
+    points: int
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        granted = state.armies[self.seat].granted + self.points
+        if score := state.scores.get(self.seat):
+            scores = {**state.scores, self.seat: replace(score, granted=granted)}
+            state = replace(state, scores=scores)
+        return state.with_army(self.seat, granted=granted)
+
+    def describe(self, name: Namer) -> str:
+        verb = "gains" if self.points > 0 else "loses"
+        return f"{name(self.seat)} {verb} {counted(abs(self.points), 'campaign point')}."
+
+
+class CardsEntered(Public[DallaranState], frozen=True):
+    places: Mapping[PlanetId, str]
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        for planet in state.planets:
+            has_card = planet in self.places
+            state = state.with_planet(planet, has_card=has_card, deals=int(has_card))
+        return state
+
+    def describe(self, name: Namer) -> str:
+        places = listed(self.places.values()) or "no planet"
+        return f"The arbitrator entered, and so has seen, the cards of {places}."
+
+
+class CardsLaid(Event[DallaranState], frozen=True):
+    """Face down, until their holders see them at the start."""
+
+    cards: Mapping[PlanetId, str]
+
+    def audience(self) -> Collection[SeatId]:
+        return ()
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        return state.with_secrets(cards=self.cards)
+
+    def describe(self, name: Namer) -> str:
+        return ""
+
+
+class SecretsLookedAt(Public[DallaranState], frozen=True):
+    """What was seen cannot be unseen, so the line stays whatever is undone."""
+
+    undoable = Undoable.ASIDE
+
+    seat: SeatId
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        seen = state.secrets.dossier(self.seat, state.planets)
+        return state.with_secrets(looks={**state.secrets.looks, self.seat: seen})
+
+    def describe(self, name: Namer) -> str:
+        return f"The arbitrator looked at the secrets of {name(self.seat)}."
+
+
+def joker_out(state: DallaranState) -> Refusal | None:
+    if state.joker:
+        return Refusal("joker_out", "The wrap-up is waiting for the Joker. Settle that first.")
+    return None
+
+
+def holder_choices(state: DallaranState) -> list[Choice]:
+    return [*seat_choices(state, state.remaining), Choice(NOBODY, "Nobody")]
+
+
+def holder_named(state: DallaranState, holder: str) -> SeatId | None:
+    return None if holder == NOBODY else state.player(SeatId(holder))
+
+
+def overrule(turn: Turn[DallaranState], planet: Planet) -> None:
+    """Change a planet by ruling. A battle still to be fought for it is set up afresh."""
+    if planet != turn.state.planets[planet.id]:
+        change_planet(turn, planet, "ruling")
+    for battle in turn.state.now.open_battles:
+        if (then := battle.planet) and _holding(then) != _holding(turn.state.planets[then.id]):
+            fronts.recall(turn, then.id)
+
+
+def _holding(planet: Planet) -> tuple[SeatId | None, list[str]]:
+    return planet.holder, planet.buildings
+
+
+class AdjustPlanet(Command[DallaranState], frozen=True):
+    by = "arbitrator"
+    during = ("setup", "running")
+    tool = True
+
+    planet: PlanetId
+    holder: Label
+    """A player, or "nobody"."""
+    reason: Reason
+    hq: bool = False
+    shrine: bool = False
+
+    @classmethod
+    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        if not joker_out(state):
+            planets = state.planet_choices(state.planets.values())
+            holders = holder_choices(state)
+            fields = [
+                Field("planet", "Planet", planets, example=planets[0].value),
+                Field("holder", "Holder", holders, example=holders[0].value),
+                Field("hq", "It has their HQ", default=False),
+                Field("shrine", "It has their Shrine", default=False),
+                REASON,
+            ]
+            hint = "A new holder sees its card, and scores it, at the next wrap-up."
+            yield Action(cls, "tool", "Set who holds a planet", fields=fields, hint=hint)
+
+    def decide(self, turn: Turn[DallaranState]) -> None:
+        state = turn.state
+        ensure(joker_out(state))
+        planet, holder = state.planet(self.planet), holder_named(state, self.holder)
+        if not holder and (self.hq or self.shrine):
+            raise Refusal("no_holder", "A free planet has no buildings.")
+        turn.emit(RulingMade(planet.name, self.reason))
+        overrule(turn, replace(planet.handed_to(holder), hq=self.hq, shrine=self.shrine))
+
+
+class AdjustArmy(Command[DallaranState], frozen=True):
+    """Also settles a dispute over the army's painted points, changed or not."""
+
+    by = "arbitrator"
+    during = ("setup", "running")
+    tool = True
+
+    player: SeatId
+    reason: Reason
+    painted: Figure | None = None
+    points: Annotated[int, Meta(ge=-1000, le=1000)] = 0
+    hunts: Label = ""
+
+    @classmethod
+    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        for seat in state.remaining:
+            army, name = state.armies[seat], state.name_of(seat)
+            if army.dispute:
+                painted = Field("painted", "Painted points", default=army.painted)
+                label = f"Rule on the painted points of {name}"
+                hint = f"{state.name_of(army.dispute.by)}: {army.dispute.text}"
+                yield Action(cls, "tool", label, {"player": seat}, [painted, REASON], hint)
+        if seats := state.remaining:
+            same = "Left empty, it stays."
+            fields = [
+                Field("player", "Whose", seat_choices(state, seats), example=seats[0]),
+                Field("points", "Campaign points to add", default=0, hint="Or a minus, to take."),
+                Field("painted", "Painted points", hint=same),
+                Field("hunts", "Artifact hunted", armies.faction_choices(state), hint=same),
+                REASON,
+            ]
+            yield Action(cls, "tool", "Adjust an army", fields=fields)
+
+    def decide(self, turn: Turn[DallaranState]) -> None:
+        state = turn.state
+        seat = state.player(self.player)
+        army = state.armies[seat]
+        turn.emit(RulingMade(state.name_of(seat), self.reason))
+        if self.points:
+            turn.emit(PointsGranted(seat, self.points))
+        if self.hunts:
+            turn.emit(armies.ArtifactChosen(seat, armies.faction_named(state, self.hunts)))
+        if self.painted is not None:
+            turn.emit(armies.PaintedDeclared(seat, army.painted, self.painted))
+            if army.dispute:
+                turn.emit(armies.PaintedDisputed(seat, None))
+
+
+class EnterCards(Command[DallaranState], frozen=True):
+    """For a campaign under way. All go in at once, so no refusal can betray an earlier entry."""
+
+    by = "arbitrator"
+    during = ("setup",)
+    tool = True
+
+    cards: Mapping[PlanetId, Label] = {}
+
+    @classmethod
+    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        choices = [Choice(card.name, card.name) for card in state.tables.cards if not card.joker]
+        fields = [Field(f"cards.{p.id}", p.name, choices) for p in state.planets.values()]
+        hint = "For a campaign under way. A held planet left empty draws at the next wrap-up."
+        yield Action(cls, "tool", "Enter cards already drawn", fields=fields, hint=hint)
+
+    def decide(self, turn: Turn[DallaranState]) -> None:
+        state = turn.state
+        cards = {planet: card for planet, card in sorted(self.cards.items()) if card}
+        places = {planet: state.planet(planet).name for planet in cards}
+        for name in cards.values():
+            card = state.tables.cards_by_name.get(name)
+            if not card or card.joker:
+                raise Refusal("unknown_card", f"A planet cannot have the card “{name}”.")
+            if list(cards.values()).count(name) > 1:
+                raise Refusal("duplicate_card", f"There is only one “{name}”.")
+        turn.emit(CardsEntered(places))
+        turn.emit(CardsLaid(cards))
+
+
+class LookAtSecrets(Command[DallaranState], frozen=True):
+    by = "arbitrator"
+    tool = True
+
+    player: SeatId
+
+    @classmethod
+    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        seats = seat_choices(state, state.seats)
+        who = Field("player", "Whose", seats, example=seats[0].value)
+        hint = "Their order, cards, briefings and objective, as they are now. The log tells all."
+        yield Action(cls, "tool", "Look at a player's secrets", fields=[who], hint=hint)
+
+    def decide(self, turn: Turn[DallaranState]) -> None:
+        turn.emit(SecretsLookedAt(turn.state.seat(self.player).id))

@@ -1,0 +1,198 @@
+"""Armies: joining, the artifact that each hunts (A2), and painted points (A16)."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Choice, Field, seat_choices
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.limits import MAX_SEATS, Figure, Label, Name, Reason
+from arbitrator.engine.refusal import Forbidden, Refusal, ensure
+from arbitrator.engine.roster import AddPlayer
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import counted, listed
+
+from .pieces import Army, Remark
+from .state import DallaranState
+
+
+class ArmyMustered(Public[DallaranState], frozen=True):
+    seat: SeatId
+    army: Army
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        armies = {**state.armies, self.seat: self.army}
+        return replace(state, armies=armies, newcomers=(*state.newcomers, self.seat))
+
+    def describe(self, name: Namer) -> str:
+        painted = counted(self.army.painted, "painted point")
+        return f"{name(self.seat)} hunts the {self.army.hunts} artifact, with {painted}."
+
+
+class ArtifactChosen(Public[DallaranState], frozen=True):
+    seat: SeatId
+    hunts: str
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        return state.with_army(self.seat, hunts=self.hunts)
+
+    def describe(self, name: Namer) -> str:
+        return f"{name(self.seat)} now hunts the {self.hunts} artifact."
+
+
+class PaintedDeclared(Public[DallaranState], frozen=True):
+    seat: SeatId
+    was: int
+    points: int
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        return state.with_army(self.seat, painted=self.points)
+
+    def describe(self, name: Namer) -> str:
+        was = f" (before: {self.was:,})" if self.was != self.points else ""
+        return f"{name(self.seat)} has {counted(self.points, 'painted point')}{was}."
+
+
+class PaintedDisputed(Public[DallaranState], frozen=True):
+    seat: SeatId
+    dispute: Remark | None
+    """None once the arbitrator has ruled."""
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        return state.with_army(self.seat, dispute=self.dispute)
+
+    def describe(self, name: Namer) -> str:
+        what = f"the painted points of {name(self.seat)}"
+        if self.dispute:
+            return f"{name(self.dispute.by)} disputed {what}: {self.dispute.text}"
+        return f"That settles the dispute over {what}."
+
+
+def faction_choices(state: DallaranState) -> list[Choice]:
+    return [Choice(faction, faction) for faction in state.tables.faction_names]
+
+
+def faction_named(state: DallaranState, name: str) -> str:
+    for faction in state.tables.faction_names:
+        if faction.casefold() == name.strip().casefold():
+            return faction
+    known = listed(state.tables.faction_names, "or")
+    raise Refusal("unknown_faction", f"There is no “{name}” artifact. Choose {known}.")
+
+
+def _usual_hunt(state: DallaranState, seat: SeatId) -> str:
+    """The artifact of the army's own faction, or else the one that fewest are after."""
+    tables, described = state.tables, state.seats[seat]
+    hunters = Counter(army.hunts for army in state.armies.values())
+    own = tables.faction_of(described.faction or described.name)
+    return own or min(tables.faction_names, key=hunters.__getitem__)
+
+
+def keep_hunting(turn: Turn[DallaranState]) -> None:
+    """New tables in set-up may have other factions."""
+    for seat, army in turn.state.armies.items():
+        if army.hunts not in turn.state.tables.faction_names:
+            turn.emit(ArtifactChosen(seat, _usual_hunt(turn.state, seat)))
+
+
+class AddArmy(AddPlayer[DallaranState], frozen=True, tag="add_player"):
+    painted: Figure = 0
+    hunts: Label = ""
+
+    @classmethod
+    def most_players(cls, state: DallaranState) -> int:
+        left = len(state.seats) - len(state.remaining)
+        return min(state.tables.planet_count + left, MAX_SEATS)
+
+    @classmethod
+    def objection(cls, state: DallaranState) -> Refusal | None:
+        if state.phase == "finale":
+            return Refusal("too_late", "The final battle has begun, so nobody else can join.")
+        return super().objection(state)
+
+    @classmethod
+    def fields(cls, state: DallaranState) -> Sequence[Field]:
+        hint = "Left empty: your faction's own, or else the one that fewest are after."
+        return [
+            *super().fields(state),
+            Field("hunts", "Artifact to hunt", faction_choices(state), hint=hint),
+            Field("painted", "Painted points", default=0),
+        ]
+
+    def enrol(self, turn: Turn[DallaranState], seat: SeatId) -> None:
+        state = turn.state
+        hunts = faction_named(state, self.hunts) if self.hunts else _usual_hunt(state, seat)
+        turn.emit(ArmyMustered(seat, Army(hunts, self.painted)))
+
+
+class ChooseArtifact(Command[DallaranState], frozen=True):
+    """Open only until a player's first planet, or they would hunt whichever they had found."""
+
+    during = ("setup", "running")
+
+    hunts: Name
+
+    @classmethod
+    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        if viewer.seat in state.newcomers:
+            hunts = state.armies[viewer.mover].hunts
+            hint = "Your army counts as this faction for planets' effects too."
+            field = Field("hunts", "Artifact", faction_choices(state), hunts, hint=hint)
+            yield Action(cls, "optional", "Choose the artifact that you hunt", fields=[field])
+
+    def decide(self, turn: Turn[DallaranState]) -> None:
+        if turn.seat not in turn.state.newcomers:
+            raise Forbidden("Your hunt has begun. Only the arbitrator can change it now.")
+        turn.emit(ArtifactChosen(turn.seat, faction_named(turn.state, self.hunts)))
+
+
+class DeclarePainted(Command[DallaranState], frozen=True):
+    during = ("setup", "running")
+
+    points: Figure
+
+    @classmethod
+    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        step, cap = state.settings.painted_step, state.settings.painted_cap
+        hint = f"Each full {step} scores 1, up to {cap}, from the next wrap-up."
+        painted = state.armies[viewer.mover].painted
+        points = Field("points", "Painted points", default=painted, hint=hint)
+        yield Action(cls, "optional", "Declare painted points", fields=[points])
+
+    def decide(self, turn: Turn[DallaranState]) -> None:
+        was = turn.state.armies[turn.seat].painted
+        if self.points < was and not turn.actor.arbitrator:
+            raise Forbidden(f"You have declared {was:,}. Only the arbitrator can lower that.")
+        turn.emit(PaintedDeclared(turn.seat, was, self.points))
+
+
+class DisputePainted(Command[DallaranState], frozen=True):
+    during = ("setup", "running")
+    tool = True
+
+    player: SeatId
+    reason: Reason
+
+    @staticmethod
+    def objection(state: DallaranState, by: SeatId, seat: SeatId) -> Refusal | None:
+        army = state.armies[seat]
+        if seat == by or not army.painted:
+            return Refusal("nothing_to_dispute", "Pick a rival who has declared painted points.")
+        if army.dispute:
+            return Refusal("already_disputed", "That figure is already before the arbitrator.")
+        return None
+
+    @classmethod
+    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        if rivals := [s for s in state.remaining if not cls.objection(state, viewer.mover, s)]:
+            who = Field("player", "Whose", seat_choices(state, rivals), example=rivals[0])
+            why = Field("reason", "What is wrong?", example="Those tanks are only primed")
+            hint = "This flags it for the arbitrator."
+            yield Action(cls, "tool", "Dispute painted points", fields=[who, why], hint=hint)
+
+    def decide(self, turn: Turn[DallaranState]) -> None:
+        ensure(self.objection(turn.state, turn.seat, turn.state.player(self.player)))
+        turn.emit(PaintedDisputed(self.player, Remark(turn.seat, self.reason)))

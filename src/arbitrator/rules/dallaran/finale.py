@@ -1,0 +1,152 @@
+"""The end of the rounds, the final battle and its secret objectives (A17, A18)."""
+
+from collections.abc import Iterable, Mapping
+
+from arbitrator.engine.actions import Action, Field, seat_choices
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public, Secret, Undoable
+from arbitrator.engine.lifecycle import Finished
+from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import listed
+
+from . import battles
+from .rounds import begin_round
+from .scoring import why_the_rounds_end
+from .state import DallaranState, News, PhaseBegan
+from .tables import Objective
+
+
+class RoundsEnded(News, frozen=True):
+    undoable = Undoable.NEVER
+
+    why: str
+
+    def change(self, state: DallaranState) -> DallaranState:
+        return state.with_secrets(orders={})
+
+    def describe(self, name: Namer) -> str:
+        return f"{self.why} Each player has a secret objective for the finale."
+
+
+class PlayedOn(Public[DallaranState], frozen=True):
+    def describe(self, name: Namer) -> str:
+        return "The arbitrator chose to play another round."
+
+
+class ObjectiveGiven(Secret[DallaranState], frozen=True):
+    undoable = Undoable.NEVER
+
+    objective: str
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        objectives = {**state.secrets.objectives, self.seat: self.objective}
+        return state.with_secrets(objectives=objectives)
+
+    def describe(self, name: Namer) -> str:
+        return ""
+
+
+class ObjectiveWritten(Public[DallaranState], frozen=True):
+    seat: SeatId
+
+    def describe(self, name: Namer) -> str:
+        return f"The arbitrator wrote a new secret objective for {name(self.seat)}."
+
+
+class SecretsShown(Public[DallaranState], frozen=True):
+    undoable = Undoable.NEVER
+
+    cards: Mapping[str, str]
+    """By the planet's name."""
+    objectives: Mapping[SeatId, str]
+
+    def describe(self, name: Namer) -> str:
+        cards = listed(f"{card} on {place}" for place, card in self.cards.items())
+        aims = [f"The objective of {name(seat)}: {aim}" for seat, aim in self.objectives.items()]
+        return " ".join([f"The cards were {cards}."] * bool(cards) + aims)
+
+
+def _at_the_end(state: DallaranState) -> bool:
+    """The last round has been scored, and the arbitrator has yet to say what follows."""
+    return state.phase == "wrap-up" and not state.joker
+
+
+def finish(turn: Turn[DallaranState], ended: battles.BattleEnded) -> None:
+    if ended.battle.kind == "finale":
+        state = turn.state
+        cards = {state.planets[id_].name: card for id_, card in sorted(state.secrets.cards.items())}
+        turn.emit(SecretsShown(cards, state.secrets.objectives))
+        turn.emit(Finished())
+
+
+class BeginFinale(Command[DallaranState], frozen=True):
+    by = "arbitrator"
+
+    @staticmethod
+    def objection(state: DallaranState) -> Refusal | None:
+        if state.phase == "finale":
+            return Refusal("wrong_phase", "The final battle is already on.")
+        if not _at_the_end(state) and state.phase != "maneuver":
+            return Refusal("wrong_phase", f"Finish the {state.phase} phase first.")
+        return None
+
+    @classmethod
+    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        if _at_the_end(state):
+            yield Action(cls, "due", "Go to the final battle", hint=why_the_rounds_end(state) or "")
+        elif not cls.objection(state):
+            hint = "This round's orders are dropped. This cannot be undone."
+            yield Action(cls, "tool", "End early, with the final battle", hint=hint)
+
+    def decide(self, turn: Turn[DallaranState]) -> None:
+        state = turn.state
+        ensure(self.objection(state))
+        why = _at_the_end(state) and why_the_rounds_end(state)
+        turn.emit(RoundsEnded(why or "The arbitrator ended the rounds early."))
+        turn.emit(PhaseBegan("finale"))
+        ranked = turn.ranked(state.active, lambda seat: -state.score(seat), "who deploys first")
+        battles.join(turn, kind="finale", attackers=tuple(ranked))
+        lists = state.tables.objectives
+        for seat in ranked:
+            rank = {ranked[-1]: lists.last, ranked[0]: lists.leader}.get(seat, lists.middle)
+            # Each is drawn from the whole list, so that one's own says nothing of another's.
+            turn.emit(ObjectiveGiven(seat, turn.dice.pick(rank)))
+
+
+class PlayOn(Command[DallaranState], frozen=True):
+    by = "arbitrator"
+
+    @classmethod
+    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        if _at_the_end(state):
+            yield Action(cls, "optional", f"Play on: open round {state.round + 1}")
+
+    def decide(self, turn: Turn[DallaranState]) -> None:
+        if not _at_the_end(turn.state):
+            raise Refusal("wrong_phase", "The rounds have not just ended, so play goes on anyway.")
+        turn.emit(PlayedOn())
+        begin_round(turn)
+
+
+class WriteObjective(Command[DallaranState], frozen=True):
+    by = "arbitrator"
+    tool = True
+
+    player: SeatId
+    objective: Objective
+
+    @classmethod
+    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        if seats := list(state.secrets.objectives):
+            who = Field("player", "For", seat_choices(state, seats), example=seats[0])
+            what = Field("objective", "Objective", example="Hold the centre.")
+            hint = "It replaces the one that they drew."
+            yield Action(cls, "tool", "Write a secret objective", fields=[who, what], hint=hint)
+
+    def decide(self, turn: Turn[DallaranState]) -> None:
+        if turn.state.seat(self.player).id not in turn.state.secrets.objectives:
+            raise Refusal("not_in_finale", "Only the sides of the final battle have objectives.")
+        turn.emit(ObjectiveWritten(self.player))
+        turn.emit(ObjectiveGiven(self.player, self.objective.strip()))

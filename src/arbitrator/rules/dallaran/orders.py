@@ -1,0 +1,176 @@
+"""Giving sealed orders (A3), in up to three waves (A11).
+
+What is legal depends on public facts alone, so no offer or refusal tells anyone anything, not
+even an arbitrator who stands in for the seat.
+"""
+
+from collections.abc import Iterable
+from typing import Final, get_args
+
+from arbitrator.engine.actions import Action, Field, Kind
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public, Secret, Undoable
+from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import listed
+
+from .pieces import Order, OrderKind, Planet, PlanetId, Wave
+from .state import DallaranState, News, PhaseBegan
+
+_LABELS: Final[dict[OrderKind, str]] = {
+    "explore": "Explore a free planet",
+    "invade": "Invade a rival's planet",
+    "shrine": "Build your Shrine",
+    "hq": "Build your HQ",
+    "hold": "Hold: do nothing this round",
+}
+
+
+class OrdersCalled(News, frozen=True):
+    waves: tuple[Wave, ...]
+
+    def change(self, state: DallaranState) -> DallaranState:
+        return state.with_now(waves=self.waves)
+
+    def describe(self, name: Namer) -> str:
+        news = {
+            "repulsed": "Having lost a raid, {} must order first, in the open.",
+            "victors": "Having won a raid, {} may order last, after seeing the others.",
+        }
+        raiders = [w for w in self.waves if w.who in news]
+        told = [news[wave.who].format(listed(map(name, wave.seats))) for wave in raiders]
+        return " ".join(told) or "Everyone gives an order, in secret."
+
+
+class OrderSealed(Public[DallaranState], frozen=True):
+    seat: SeatId
+
+    def describe(self, name: Namer) -> str:
+        return f"{name(self.seat)} sealed an order."
+
+
+class OrderGiven(Secret[DallaranState], frozen=True):
+    order: Order
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        return state.with_secrets(orders={**state.secrets.orders, self.seat: self.order})
+
+    def describe(self, name: Namer) -> str:
+        return ""  # Logs are not covered on screen, and phones get passed around.
+
+
+class OrderChanged(OrderGiven, frozen=True):
+    """Nobody else may notice it, so undo reaches past it: what others can undo stays the same."""
+
+    undoable = Undoable.ASIDE
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        # It goes with the order that it changed, if that has been undone.
+        return super().apply(state) if self.seat in state.secrets.orders else state
+
+    def describe(self, name: Namer) -> str:
+        return "You changed your order. Nobody else can tell."
+
+
+def waves(state: DallaranState) -> tuple[Wave, ...]:
+    battles = state.past[-1].battles.values() if state.past else ()
+    raids = [battle for battle in battles if battle.kind == "raid" and battle.winner]
+    won = {raid.attackers[0]: raid.winner != raid.defender for raid in raids}
+    seats = [seat for seat in state.active if seat not in state.newcomers]
+    everyone = (
+        Wave("repulsed", tuple(seat for seat in seats if won.get(seat) is False)),
+        Wave("others", tuple(seat for seat in seats if seat not in won)),
+        Wave("victors", tuple(seat for seat in seats if won.get(seat))),
+    )
+    return tuple(wave for wave in everyone if wave.seats)
+
+
+def call_for_orders(turn: Turn[DallaranState]) -> None:
+    turn.emit(PhaseBegan("maneuver"))
+    turn.emit(OrdersCalled(waves(turn.state)))
+
+
+def ordering(state: DallaranState) -> list[SeatId]:
+    """Those who may give or change an order now."""
+    now = state.now
+    if state.phase != "maneuver" or now.revealed == len(now.waves):
+        return []
+    return list(filter(state.is_active, now.waves[now.revealed].seats))
+
+
+def unsealed(state: DallaranState) -> list[SeatId]:
+    return [seat for seat in ordering(state) if seat not in state.secrets.orders]
+
+
+def illegal(state: DallaranState, seat: SeatId, order: Order) -> Refusal | None:
+    if order.kind == "hold":
+        return Refusal("needless_planet", "Holding names no planet.") if order.planet else None
+    if order.planet is None:
+        return Refusal("planet_needed", "Say which planet the order is for.")
+    planet = state.planet(order.planet)
+    fault = _fault(state, seat, order.kind, planet)
+    return Refusal("illegal_order", f"{planet.name} {fault}.") if fault else None
+
+
+def _fault(state: DallaranState, seat: SeatId, kind: OrderKind, planet: Planet) -> str | None:
+    if kind == "explore":
+        return "is held, so it cannot be explored" if planet.holder else None
+    if kind == "invade":
+        if not planet.holder:
+            return "is free, so it can only be explored"
+        if planet.holder == seat:
+            return "cannot be invaded by its own holder"
+        return None if state.is_active(planet.holder) else "is safe while its holder sits out"
+    if planet.holder != seat:
+        return "can be built on only by its holder"
+    if getattr(planet, kind):
+        return "has that building already"
+    # A player's own artifact is always shown to all, so the face-up card is enough.
+    if kind == "shrine" and not state.is_artifact_of(seat, planet.shown):
+        return "is not known to have the artifact that a Shrine needs"
+    return None
+
+
+def _not_ordering(state: DallaranState, seat: SeatId) -> Refusal | None:
+    if seat in ordering(state):
+        return None
+    if any(move.seat == seat for move in state.now.moves):
+        return Refusal("order_revealed", "Your order has been revealed, so it stands.")
+    later = state.now.waves[state.now.revealed + 1 :]
+    if any(seat in wave.seats for wave in later):
+        first = listed(map(state.name_of, ordering(state)))
+        return Refusal("not_your_wave", f"You order after seeing the orders of {first}.")
+    return Refusal("not_this_round", "You have no order to give this round.")
+
+
+class GiveOrder(Command[DallaranState], frozen=True):
+    order: OrderKind
+    planet: PlanetId | None = None
+    round: int | None = None
+    """The round meant, so that a page left open cannot give an order for the next."""
+
+    @classmethod
+    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        seat = viewer.mover
+        if seat not in ordering(state):
+            return
+        kind: Kind = "optional" if seat in state.secrets.orders else "due"
+        for order in get_args(OrderKind):
+            fixed = {"order": order, "round": state.round}
+            if order == "hold":
+                yield Action(cls, kind, _LABELS[order], fixed)
+            elif legal := [p for p in state.planets.values() if not _fault(state, seat, order, p)]:
+                example = legal[int(seat) % len(legal)].id  # Spread out, so that examples gain.
+                planet = Field("planet", "Planet", state.planet_choices(legal), example=example)
+                yield Action(cls, kind, _LABELS[order], fixed, [planet])
+
+    def decide(self, turn: Turn[DallaranState]) -> None:
+        state, seat, order = turn.state, turn.seat, Order(self.order, self.planet)
+        ensure(state.out_of_phase("maneuver", "Orders are given", self.round))
+        ensure(_not_ordering(state, seat) or illegal(state, seat, order))
+        if seat in state.secrets.orders and not turn.actor.arbitrator:
+            turn.emit(OrderChanged(seat, order))
+        else:  # Standing in for a player always leaves a public line (C11).
+            turn.emit(OrderSealed(seat))
+            turn.emit(OrderGiven(seat, order))

@@ -1,0 +1,226 @@
+"""Reporting a result, confirming it, disputing it (C3) and telling its story (C14)."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Choice, Field, Kind
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.limits import Label, Reason, Text
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import listed
+
+from . import battles
+from .access import AboutBattle
+from .pieces import Battle, BattleId, Remark
+from .state import DallaranState
+
+DRAW: Final = "draw"
+
+
+class ResultClaimed(Public[DallaranState], frozen=True):
+    battle: Battle
+    winner: SeatId | None
+    reporter: SeatId
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        return state.with_battle(
+            self.battle.id, stage="reported", winner=self.winner, reporter=self.reporter
+        )
+
+    def describe(self, name: Namer) -> str:
+        result = battles.result_in_words(replace(self.battle, winner=self.winner), name)
+        return f"{name(self.reporter)} reported, to be confirmed: {result}"
+
+
+class ResultDisputed(Public[DallaranState], frozen=True):
+    battle: BattleId
+    title: str
+    dispute: Remark
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        if state.battle(self.battle).is_open:  # Nothing was applied, so it can be reported afresh.
+            state = state.with_battle(self.battle, stage="open", winner=None, reporter=None)
+        return state.with_battle(self.battle, dispute=self.dispute)
+
+    def describe(self, name: Namer) -> str:
+        return f"{name(self.dispute.by)} disputed {self.title}: {self.dispute.text}"
+
+
+class ResultUpheld(Public[DallaranState], frozen=True):
+    battle: BattleId
+    title: str
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        return state.with_battle(self.battle, dispute=None)
+
+    def describe(self, name: Namer) -> str:
+        return f"The arbitrator ruled that the result of {self.title} stands."
+
+
+class StoryTold(Public[DallaranState], frozen=True):
+    battle: BattleId
+    title: str
+    story: Remark
+
+    def apply(self, state: DallaranState) -> DallaranState:
+        stories = {**state.battle(self.battle).stories, self.story.by: self.story.text}
+        return state.with_battle(self.battle, stories=stories)
+
+    def describe(self, name: Namer) -> str:
+        return f"{name(self.story.by)} wrote an account of {self.title}."
+
+
+def result_choices(state: DallaranState, battle: Battle) -> list[Choice]:
+    """Each way in which the battle can end, with its consequence."""
+    wins = [Choice(s, f"{state.name_of(s)} won", _at_stake(battle, s)) for s in battle.sides]
+    return [*wins, Choice(DRAW, "A draw", _at_stake(battle, None))]
+
+
+def _at_stake(battle: Battle, winner: SeatId | None) -> str:
+    planet, attacker_won = battle.planet, winner in battle.attackers
+    if battle.kind == "finale":
+        return "The campaign ends, and every secret is shown"
+    if not planet:
+        if not winner:
+            return "Nothing comes of it"
+        return f"The raider orders {'last' if attacker_won else 'first, in the open,'} next round"
+    if not attacker_won or battle.shielded:
+        return f"{planet.name} stays {'with its holder' if planet.holder else 'free'}"
+    if planet.buildings:
+        return f"They destroy the {listed(planet.buildings)}, but the planet holds"
+    return f"They take {planet.name}"
+
+
+def winner_named(battle: Battle, winner: str) -> SeatId | None:
+    if winner != DRAW and winner not in battle.sides:
+        raise Refusal("not_a_side", "The winner must be one of the battle's sides, or “draw”.")
+    return None if winner == DRAW else SeatId(winner)
+
+
+def reporters(state: DallaranState, battle: Battle) -> list[SeatId]:
+    """Those from whom an open battle awaits a report or a confirmation."""
+    return [seat for seat in battle.sides if seat != battle.reporter and state.is_active(seat)]
+
+
+def _kind(state: DallaranState, viewer: Viewer, battle: Battle) -> Kind:
+    awaited = reporters(state, battle)
+    return "due" if viewer.seat in awaited or not (viewer.seat or awaited) else "tool"
+
+
+def _own_report(viewer: Viewer, battle: Battle) -> Refusal | None:
+    if viewer.seat and viewer.seat == battle.reporter:
+        return Refusal("own_report", "That is your own report. Ask the arbitrator to change it.")
+    return None
+
+
+def confirm(turn: Turn[DallaranState], battle: Battle) -> None:
+    battles.end(turn, battle, "fought", battle.winner, battle.reporter)
+
+
+class ReportBattle(AboutBattle, frozen=True):
+    by = "either"
+
+    winner: Label
+    """A side, or "draw"."""
+
+    @classmethod
+    def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        choices = result_choices(state, battle)
+        winner = Field("winner", "Result", choices, example=choices[0].value)
+        label = f"Report {battle.title(state.name_of)}"
+        yield Action(cls, _kind(state, viewer, battle), label, {"battle": battle.id}, [winner])
+
+    def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
+        winner = winner_named(battle, self.winner)
+        if turn.state.settings.confirm_results and not turn.actor.arbitrator:
+            turn.emit(ResultClaimed(battle, winner, turn.seat))
+        else:
+            battles.end(turn, battle, "fought", winner, turn.actor.seat)
+
+
+class ConfirmResult(AboutBattle, frozen=True):
+    by = "either"
+    stages = ("reported",)
+
+    @classmethod
+    def objection(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Refusal | None:
+        return super().objection(state, viewer, battle) or _own_report(viewer, battle)
+
+    @classmethod
+    def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        result = battles.result_in_words(battle, state.name_of).removesuffix(".")
+        yield Action(cls, _kind(state, viewer, battle), f"Confirm: {result}", {"battle": battle.id})
+
+    def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
+        confirm(turn, battle)
+
+
+class DisputeResult(AboutBattle, frozen=True):
+    during = ("running", "finished")
+    tool = True
+    stages = ("reported", "fought")
+
+    reason: Reason
+
+    @classmethod
+    def objection(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Refusal | None:
+        if objection := super().objection(state, viewer, battle) or _own_report(viewer, battle):
+            return objection
+        if battle.dispute and battle.stage == "fought":
+            return Refusal("already_disputed", "The result is already before the arbitrator.")
+        return None
+
+    @classmethod
+    def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        reason = Field("reason", "What is wrong?", example="The wrong winner is named")
+        label = f"Dispute {battle.title(state.name_of)}"
+        hint = "This flags it for the arbitrator."
+        yield Action(cls, "tool", label, {"battle": battle.id}, [reason], hint)
+
+    def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
+        title = battle.title(turn.state.name_of)
+        turn.emit(ResultDisputed(battle.id, title, Remark(turn.seat, self.reason)))
+
+
+class UpholdResult(AboutBattle, frozen=True):
+    by = "arbitrator"
+    during = ("running", "finished")
+    tool = True
+    stages = ("fought",)
+
+    @classmethod
+    def objection(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Refusal | None:
+        if not battle.dispute:
+            return Refusal("not_disputed", "That battle has no disputed result.")
+        return super().objection(state, viewer, battle)
+
+    @classmethod
+    def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        label = f"Uphold the result of {battle.title(state.name_of)}"
+        yield Action(cls, "tool", label, {"battle": battle.id})
+
+    def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
+        turn.emit(ResultUpheld(battle.id, battle.title(turn.state.name_of)))
+
+
+class TellStory(AboutBattle, frozen=True):
+    during = ("running", "finished")
+    tool = True
+    stages = ("fought",)
+
+    text: Text
+
+    @classmethod
+    def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        told = battle.stories.get(viewer.mover)
+        text = Field("text", "Your account", (), told, told or "We fought.", "Markdown works.")
+        label = f"{'Edit' if told else 'Write'} your account of {battle.title(state.name_of)}"
+        yield Action(cls, "tool", label, {"battle": battle.id}, [text])
+
+    def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
+        title = battle.title(turn.state.name_of)
+        turn.emit(StoryTold(battle.id, title, Remark(turn.seat, self.text)))

@@ -1,0 +1,132 @@
+"""What one viewer knows of a Dallaran campaign: the public pieces, and their own dossier."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.views import View, outline
+
+from . import draft, orders
+from .outlook import Outlook, outlook
+from .pieces import Army, Battle, Move, Planet, PlanetId, Raids, Round, Score, Wave
+from .rounds import awaited
+from .secrets import Dossier, Sighting
+from .state import DallaranState
+from .tables import DallaranTables
+
+
+class KnownPlanet(Struct, frozen=True):
+    id: PlanetId
+    name: str
+    system: str
+    number: int
+    holder: SeatId | None
+    hq: bool
+    shrine: bool
+    has_card: bool
+    card: str | None
+    """Null unless this viewer knows it for certain now."""
+    public: bool
+    """Whether everyone knows the card."""
+    last_seen: Sighting | None
+
+
+class Board(Struct, frozen=True, kw_only=True):
+    planets: Sequence[KnownPlanet]
+    armies: Mapping[SeatId, Army]
+    scores: Mapping[SeatId, Score]
+    total: int
+    threshold: int
+    to_pick: Sequence[SeatId]
+    waves: Sequence[Wave]
+    ordering: Sequence[SeatId]
+    sealed: Sequence[SeatId]
+    """Who has given an order that is not yet revealed."""
+    moves: Sequence[Move]
+    invasions: Mapping[PlanetId, Sequence[SeatId]]
+    """Those that have no battle yet."""
+    battles: Sequence[Battle]
+    raids: Raids | None
+    joker: PlanetId | None
+    outlook: Outlook | None
+    dossier: Dossier | None
+    """The viewer's own secrets."""
+    looked_at: Mapping[SeatId, Dossier]
+    """For the arbitrator: what they saw when they looked this round."""
+    objectives: Mapping[SeatId, str]
+    """Everyone's, once the campaign is over."""
+
+
+class DallaranView(View, frozen=True, kw_only=True):
+    board: Board
+    tables: DallaranTables
+    planets: Mapping[PlanetId, Planet]
+    now: Round
+    past: Sequence[Round]
+
+    def name_of(self, seat: SeatId) -> str:
+        return self.players[seat].name if seat in self.players else "A former player"
+
+    @property
+    def rounds(self) -> Mapping[int, Round]:
+        return {each.number: each for each in (*self.past, self.now) if each.number}
+
+    def account(self, played: Round) -> list[str]:
+        """What happened in a round, and why."""
+        return list(filter(None, (event.describe(self.name_of) for event in played.account)))
+
+
+def _known(planet: Planet, public: str | None, dossier: Dossier) -> KnownPlanet:
+    card = public or dossier.cards.get(planet.id)
+    return KnownPlanet(
+        id=planet.id,
+        name=planet.name,
+        system=planet.system,
+        number=planet.number,
+        holder=planet.holder,
+        hq=planet.hq,
+        shrine=planet.shrine,
+        has_card=planet.has_card,
+        card=card,
+        public=bool(public),
+        last_seen=None if card else dossier.last_seen.get(planet.id),
+    )
+
+
+def view(state: DallaranState, viewer: Viewer) -> DallaranView:
+    secrets, now, over = state.secrets, state.now, state.status == "finished"
+    dossier = secrets.dossier(viewer.confidant, state.planets) if viewer.confidant else None
+    ordering = orders.ordering(state)
+    board = Board(
+        planets=[
+            _known(planet, secrets.cards.get(id_) if over else planet.shown, dossier or Dossier())
+            for id_, planet in state.planets.items()
+        ],
+        armies=state.armies,
+        scores=state.scores,
+        total=state.total,
+        threshold=state.settings.threshold,
+        to_pick=list(filter(state.is_active, state.newcomers)) if draft.picker(state) else [],
+        waves=now.waves,
+        ordering=ordering,
+        sealed=[seat for seat in ordering if seat in secrets.orders],
+        moves=now.moves,
+        invasions=now.fronts,
+        battles=list(now.battles.values()),
+        raids=now.raids,
+        joker=state.joker,
+        outlook=outlook(state),
+        dossier=dossier,
+        looked_at=secrets.looks if viewer.arbitrator else {},
+        objectives=secrets.objectives if over else {},
+    )
+    return DallaranView(
+        **outline(state, state.score),
+        awaited=awaited(state),
+        board=board,
+        tables=state.tables,
+        planets=state.planets,
+        now=now,
+        past=state.past,
+    )
