@@ -70,6 +70,7 @@ RULES: Final = RuleSet(
     events=events_in(
         cards, control, ending, fighters, gangs, loot, monsters, parent, reveals, rounds, setup
     ),
+    explanations=(files(__name__) / "explanations.toml",),
     reactions=((SeatRemoved, gangs.withdraw),),
     settle=_settle,
     undo_objection=steps.undo_objection,

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
-from statistics import fmean
 from typing import Final
 
 from msgspec import Struct
@@ -18,8 +17,6 @@ _POINTS_FOR_A_CARD: Final[Mapping[Pile, int]] = {
     "loot": 800,
 }
 _SPARE_BLIPS: Final = 3
-_SAMENESS: Final = 0.3
-"""A card already dealt counts as this much further from the value wanted, for each copy."""
 
 
 class Amounts(Struct, frozen=True):
@@ -57,19 +54,26 @@ def _divided_up(number: int, by: int) -> int:
 def pick_monsters(
     dice: Dice, bestiary: Sequence[Monster], piles: Mapping[Pile, int], worth: int
 ) -> tuple[Monster, ...]:
-    """A varied deck worth about `worth`. Each pick makes up for how far off the earlier were."""
-    cards = {size: [card for card in bestiary if card.size == size] for size in SIZES}
-    usual = {size: fmean(card.value for card in cards[size]) or 1 for size in SIZES}
-    deck = [card for size in SIZES for card in insisted_on(cards[size], piles[size])]
-    slots = [size for size in SIZES for _ in range(piles[size] - sum(c.size == size for c in deck))]
-    for place, size in enumerate(slots):
-        left = max(worth - sum(card.value for card in deck), 0)
-        wanted = left * usual[size] / sum(usual[later] for later in slots[place:])
-        misfit = {
-            card: abs(card.value - wanted) + _SAMENESS * wanted * deck.count(card)
-            for card in cards[size]
-        }
-        deck.append(dice.pick(sorted(misfit, key=misfit.__getitem__)[:2]))
+    """A varied deck, whose cards are then traded up or down until it is worth about `worth`."""
+    deck: list[Monster] = []
+    slots: list[tuple[list[Monster], int]] = []
+    for size in SIZES:
+        ladder = sorted((card for card in bestiary if card.size == size), key=lambda c: c.value)
+        chosen = insisted_on(ladder, piles[size])
+        rungs = islice(cycle(dice.shuffled(range(len(ladder)))), piles[size] - len(chosen))
+        deck += chosen
+        slots += [(ladder, rung) for rung in rungs]
+    gap = worth - sum(card.value for card in deck) - sum(cards[n].value for cards, n in slots)
+    slots, before = dice.shuffled(slots), None
+    while slots != before:
+        before = list(slots)
+        for place, (ladder, rung) in enumerate(slots):
+            step = rung + (1 if gap > 0 else -1)
+            if 0 <= step < len(ladder):
+                gain = ladder[step].value - ladder[rung].value
+                if abs(gain) < 2 * abs(gap):  # The trade brings it no further from the mark.
+                    slots[place], gap = (ladder, step), gap - gain
+    deck += [ladder[rung] for ladder, rung in slots]
     return tuple(sorted(deck, key=lambda card: (SIZES.index(card.size), card.name)))
 
 
@@ -81,4 +85,4 @@ def pick_items(dice: Dice, items: Sequence[Item], caskets: int) -> tuple[Item, .
 
 
 def insisted_on(cards: Sequence[Card], room: int) -> list[Card]:
-    return [card for card in cards if card.always][:room]
+    return sorted((card for card in cards if card.always), key=lambda card: card.name)[:room]

@@ -62,6 +62,9 @@ class LootCardChanged(Public[NestState], frozen=True):
         return _news(self.was, self.card)
 
 
+CardChanged = MonsterCardChanged | LootCardChanged
+
+
 def _changed(cards: Sequence[Card], was: str | None, card: Card | None) -> tuple[Card, ...]:
     """The cards with one added, replaced or removed."""
     place = next((n for n, each in enumerate(cards) if each.name == was), len(cards))

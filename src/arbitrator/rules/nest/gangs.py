@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Field, seat_choices
 from arbitrator.engine.events import Namer, Public
-from arbitrator.engine.limits import Name
+from arbitrator.engine.limits import Label, Name
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.roster import AddPlayer, SeatRemoved
 from arbitrator.engine.seats import SeatId, Viewer
@@ -86,6 +86,7 @@ class GangLeft(Public[NestState], frozen=True):
 class Recruit(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name
     leader: bool = False
+    listed_as: Label = ""
 
 
 class AddGang(AddPlayer[NestState], frozen=True, tag="add_player"):
@@ -111,7 +112,7 @@ class AddGang(AddPlayer[NestState], frozen=True, tag="add_player"):
         turn.emit(GangArrived(Gang(seat, self.rating, self.first_encounter)))
         leader = next((recruit for recruit in self.fighters if recruit.leader), None)
         for recruit in self.fighters:
-            enlist(turn, seat, recruit.name, leader=recruit is leader, listed_as=recruit.name)
+            enlist(turn, seat, recruit.name, leader=recruit is leader, listed_as=recruit.listed_as)
         if not self.fighters:
             enlist(turn, seat, "Leader", leader=True)
 

@@ -15,7 +15,9 @@ from .state import NestState, Parent
 from .steps import Step, kind_of
 
 
-class Adopted(Public[NestState], frozen=True):
+class ParentUpdated(Public[NestState], frozen=True):
+    """The campaign has acted on this, so it cannot be undone."""
+
     undoable = Undoable.NEVER
 
     parent: Parent
@@ -24,31 +26,24 @@ class Adopted(Public[NestState], frozen=True):
         return replace(state, parent=self.parent)
 
     def describe(self, name: Namer) -> str:
-        return f"This game is a battle of {self.parent.name}. {self.parent.terms}".strip()
+        parent = self.parent
+        if parent.objection:
+            return f"{parent.name} paid nothing for this game. {parent.objection}"
+        if parent.filed:
+            return f"The result and the rewards were sent to {parent.name}."
+        return f"This game is a battle of {parent.name}. {parent.terms}".strip()
 
 
-class ResultFiled(Public[NestState], frozen=True):
-    undoable = Undoable.NEVER
-
-    parent: Parent
-
-    def apply(self, state: NestState) -> NestState:
-        return replace(state, parent=self.parent)
-
-    def describe(self, name: Namer) -> str:
-        return f"The result and the rewards were filed with {self.parent.name}."
-
-
-class Adopt(Command[NestState], frozen=True):
-    """How the server ties a new game to its campaign. It is not listed, so nobody can send it."""
+class UpdateParent(Command[NestState], frozen=True):
+    """How the server speaks for the campaign. It is not listed, so nobody can send it."""
 
     by = "arbitrator"
-    during = ("setup",)
+    during = ("setup", "finished")
 
     parent: Parent
 
     def decide(self, turn: Turn[NestState]) -> None:
-        turn.emit(Adopted(self.parent))
+        turn.emit(ParentUpdated(self.parent))
 
 
 class FileResult(Step, frozen=True):
@@ -65,5 +60,5 @@ class FileResult(Step, frozen=True):
 
     def decide(self, turn: Turn[NestState]) -> None:
         assert turn.state.parent, "a game on its own finishes when it is scored"
-        turn.emit(ResultFiled(replace(turn.state.parent, filed=True)))
+        turn.emit(ParentUpdated(replace(turn.state.parent, filed=True)))
         turn.emit(Finished())

@@ -41,7 +41,7 @@ class Fighter(Struct, frozen=True):
     took_part: bool = True
     other_xp: int = 0
     listed_as: str = ""
-    """Their name on the gang's list in the campaign, if they came from it."""
+    """Their id on the gang's list in the campaign, if they came from it."""
 
 
 class Deal(Struct, frozen=True):
@@ -129,6 +129,8 @@ class Parent(Struct, frozen=True):
     terms: str
     """What is at stake, as a sentence."""
     filed: bool = False
+    objection: str = ""
+    """Why the campaign did not take the result, as when it had one already."""
 
 
 class NestState(State, frozen=True, kw_only=True):

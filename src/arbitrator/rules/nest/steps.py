@@ -6,9 +6,10 @@ from typing import Annotated, ClassVar, Final
 from msgspec import Meta
 
 from arbitrator.engine.actions import Kind
+from arbitrator.engine.announcements import Announced
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Undoable
-from arbitrator.engine.house_rules import SettingsChanged
+from arbitrator.engine.house_rules import SettingsChanged, TablesChanged
 from arbitrator.engine.journal import Entry
 from arbitrator.engine.lifecycle import Started
 from arbitrator.engine.refusal import Refusal
@@ -16,6 +17,7 @@ from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.state import State
 from arbitrator.engine.undo import usual_objection
 
+from .cards import CardChanged
 from .state import NestState
 
 Number = Annotated[int, Meta(ge=1, le=1000)]
@@ -24,6 +26,7 @@ Number = Annotated[int, Meta(ge=1, le=1000)]
 IN_PLAY: Final = ("action", "end")
 OWN_DICE: Final = "Your own dice"
 
+_RULINGS: Final = (Started, SettingsChanged, TablesChanged, Announced, CardChanged)
 _WRONG_PHASE: Final = {
     "setup": "The game has not started yet.",
     "action": "The round is still being played.",
@@ -81,7 +84,7 @@ def kind_of(step: type[Step], state: NestState, viewer: Viewer) -> Kind:
 
 def undo_objection(state: NestState, viewer: Viewer, entry: Entry) -> Refusal | None:
     """Anyone may undo the latest step (S9). Set-up and the arbitrator's rulings are as usual."""
-    ruling = any(isinstance(event, Started | SettingsChanged) for event in entry.events)
+    ruling = any(isinstance(event, _RULINGS) for event in entry.events)
     if ruling or state.status == "setup" or entry.undoable == Undoable.NEVER:
         return usual_objection(state, viewer, entry)
     return None
