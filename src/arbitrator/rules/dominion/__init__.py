@@ -4,6 +4,7 @@ from importlib.resources import files
 from typing import Final
 
 from arbitrator.engine.events import events_in
+from arbitrator.engine.house_rules import TablesChanged
 from arbitrator.engine.lifecycle import Start, Started
 from arbitrator.engine.roster import PresenceChanged, SeatRemoved
 from arbitrator.engine.ruleset import RuleSet
@@ -17,7 +18,18 @@ from ..necromunda.gangs import AddGang, GangDescribed, GangFounded
 from ..necromunda.ledger import Adjust
 from ..necromunda.results import BattleForfeited, BattleFought
 from ..necromunda.trades import TradeEnded
-from . import amendments, boons, draw, holdings, houses, phases, stakes, under_way, views
+from . import (
+    amendments,
+    boons,
+    draw,
+    holdings,
+    house_rules,
+    houses,
+    phases,
+    stakes,
+    under_way,
+    views,
+)
 from .state import DominionState
 
 
@@ -31,6 +43,7 @@ RULES: Final = RuleSet(
     summary="Necromunda gangs claim territories, then take them from each other. Seven cycles.",
     state=DominionState,
     tables=files(__name__) / "tables.toml",
+    explanations=(files(__name__) / "explanations.toml", necromunda.EXPLANATIONS),
     join=AddGang,
     commands=(
         Start,
@@ -53,6 +66,7 @@ RULES: Final = RuleSet(
         under_way.EnterMap,
         phases.StartUnderWay,
         draw.AddTerritories,
+        house_rules.AddCard,
         houses.CountAsHouse,
         phases.AddCycle,
     ),
@@ -74,6 +88,7 @@ RULES: Final = RuleSet(
         (houses.HouseAssigned, _recount_all),
         (PresenceChanged, _recount_all),
         (draw.TerritoriesDrawn, _recount_all),
+        (TablesChanged, house_rules.after_new_tables),
     ),
     settle=draw.keep_draw_current,
     awaited=awaited,

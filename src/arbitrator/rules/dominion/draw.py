@@ -49,9 +49,8 @@ class TerritoriesAdded(Public[DominionState], frozen=True):
     territories: tuple[Territory, ...]
 
     def apply(self, state: DominionState) -> DominionState:
-        return replace(
-            state, territories={**state.territories, **{t.id: t for t in self.territories}}
-        )
+        territories = {**state.territories, **{t.id: t for t in self.territories}}
+        return replace(state, territories=territories, drawn_for=None)
 
     def describe(self, name: Namer) -> str:
         return f"{listed(t.name for t in self.territories)} joined the map."
@@ -73,14 +72,8 @@ def draw(turn: Turn[DominionState]) -> None:
 
 
 def keep_draw_current(turn: Turn[DominionState]) -> None:
-    """Until the start, the app's draw follows the line-up.
-
-    One made with real cards stands, as does one from which anything has been awarded.
-    """
-    state = turn.state
-    if state.status != "setup" or any(state.held.values()):
-        return
-    if state.drawn_for not in (None, line_up(state)):
+    """Until the start, the app's draw follows the line-up."""
+    if turn.state.provisional_draw and turn.state.drawn_for != line_up(turn.state):
         draw(turn)
 
 

@@ -29,7 +29,7 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
     counts_as: Mapping[SeatId, str] = {}
     """Houses that the arbitrator has assigned."""
     drawn_for: tuple[int, tuple[str, ...]] | None = (0, ())
-    """The number and the Houses that the draw was made for, or None if it was made by hand."""
+    """The number and the Houses that the draw was made for, or None once it is set by hand."""
 
     def score(self, gang: SeatId) -> int:
         return len(self.holdings(gang))
@@ -46,6 +46,11 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
     def tradeable(self, gang: SeatId) -> Mapping[str, str]:
         locked = self.locked
         return {t: self.territories[t].name for t in self.holdings(gang) if t not in locked}
+
+    @property
+    def provisional_draw(self) -> bool:
+        """Whether the app may draw again by itself, as nobody's work would be lost."""
+        return self.status == "setup" and bool(self.drawn_for) and not any(self.held.values())
 
     @property
     def locked(self) -> set[str]:

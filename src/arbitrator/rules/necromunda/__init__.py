@@ -6,11 +6,13 @@ and reacts to the shared events to award its own prizes.
 """
 
 from collections.abc import Sequence
+from importlib.resources import files
 from typing import Any, Final
 
 from arbitrator.engine.calendar import MoveDeadline
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import events_in
+from arbitrator.engine.house_rules import TablesChanged
 from arbitrator.engine.roster import PresenceChanged, SeatRemoved, SetPresence
 from arbitrator.engine.ruleset import Reaction
 
@@ -25,6 +27,7 @@ from . import (
     fighters,
     gang_import,
     gangs,
+    house_rules,
     income,
     ledger,
     order,
@@ -58,6 +61,8 @@ COMMANDS: Final[Sequence[type[Command[Any]]]] = (
     fighters.StrikeOffFighter,
     order.Skip,
     cycles.EndBattle,
+    house_rules.AddScenario,
+    house_rules.TrackResource,
     MoveDeadline,
     SetPresence,
 )
@@ -88,4 +93,7 @@ REACTIONS: Final[Sequence[Reaction]] = (
     (results.BattleFought, results.reward),
     (PresenceChanged, cycles.withdraw_gang),
     (SeatRemoved, gangs.disband),
+    (TablesChanged, house_rules.keep_scenarios_in_play),
 )
+
+EXPLANATIONS: Final = files(__name__) / "explanations.toml"

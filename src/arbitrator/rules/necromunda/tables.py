@@ -143,6 +143,6 @@ def check_dice(*notations: str) -> None:
 def check_unique(kind: str, names: Iterable[str]) -> None:
     seen = set()
     for name in names:
-        if name in seen:
+        if name.casefold() in seen:
             raise ValueError(f"there is more than one {kind} called “{name}”")
-        seen.add(name)
+        seen.add(name.casefold())
