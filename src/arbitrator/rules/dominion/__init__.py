@@ -83,7 +83,7 @@ RULES: Final = RuleSet(
         (TradeEnded, holdings.after_trade),
         (PresenceChanged, holdings.after_leaving),
         (SeatRemoved, holdings.after_leaving),
-        (GangFounded, lambda turn, founded: boons.recount(turn, [founded.gang.id])),
+        (GangFounded, lambda turn, founded: boons.recount(turn, [founded.gang.id], quietly=True)),
         (GangDescribed, _recount_all),
         (houses.HouseAssigned, _recount_all),
         (PresenceChanged, _recount_all),
