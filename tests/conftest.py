@@ -1,7 +1,13 @@
+import os
+
+import httpx
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.club", "tests.conformance")
+from tests.phones import CHROMIUM, Phone, chromium
+from tests.remote import HOST_KEY
+from tests.server import serving
+from tests.visitor import visitor
 
 settings.register_profile(
     "seeded",
@@ -12,3 +18,51 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def http(db):
+    """An httpx client of the app in this process, whose host key is set."""
+    from arbitrator.store import keys
+
+    keys.set_host_key(HOST_KEY)
+    return visitor()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("data")) as process:
+        yield process
+
+
+@pytest.fixture
+def live(server):
+    """An httpx client of the real server."""
+    with httpx.Client(base_url=server.url, trust_env=False, verify=False, timeout=30) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not CHROMIUM:
+        message = "Browser tests need Chromium on the PATH."
+        pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
+    # Playwright leaves an event loop running, which Django's ORM would take for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def phone(browser, server):
+    """Makes phones on the real server. A script error on any of them fails the test."""
+    made = []
+
+    def make(**options):
+        made.append(Phone(browser, server.url, **options))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.context.close()
+    assert not [fault for each in made for fault in each.faults]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
+from .refusal import Malformed
 from .seats import SeatId
 from .state import State
 
@@ -92,6 +93,8 @@ def nested(values: Mapping[str, Any]) -> dict[str, Any]:
         place = body
         for key in parents:
             place = place.setdefault(key, {})
+            if not isinstance(place, dict):
+                raise Malformed(f"“{key[:80]}” is given both whole and in parts.")
         place[last] = value
     return {key: _with_lists(value) for key, value in body.items()}
 

@@ -10,6 +10,9 @@ MAX_TEXT: Final = 20_000
 MAX_FIGURE: Final = 1_000_000
 MAX_EVENTS: Final = 200_000
 MAX_UPLOAD: Final = 10_000_000
+MAX_IMPORT: Final = 200_000_000
+MAX_JOURNAL: Final = 170_000_000
+"""With what a file adds to each entry, a campaign's own export still fits `MAX_IMPORT`."""
 MAX_NESTING: Final = 100
 
 _ONE_LINE = r"[^\x00-\x1f]*(?!\n)$"

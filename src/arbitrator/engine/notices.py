@@ -30,14 +30,22 @@ class SeatFreed(Public[State], frozen=True):
         return f"The arbitrator stopped the links of {name(self.seat)}. The seat can be claimed."
 
 
+class Exported(Public[State], frozen=True):
+    undoable = Undoable.ASIDE
+
+    def describe(self, name: Namer) -> str:
+        return "A full copy of the campaign, with its secrets, was downloaded."
+
+
 class Note(Command[State], frozen=True):
     """How the server puts a notice in the log. No rule set lists it, so nobody can send it."""
 
     by = "arbitrator"
     during = ("setup", "running", "finished")
 
-    notice: SeatClaimed | SeatFreed
+    notice: SeatClaimed | SeatFreed | Exported
 
     def decide(self, turn: Turn[State]) -> None:
-        turn.state.seat(self.notice.seat)
+        if not isinstance(self.notice, Exported):
+            turn.state.seat(self.notice.seat)
         turn.emit(self.notice)

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 _PLAIN_WORDS = (
     (r"Object missing required field `(.+)`", r"“\1” is needed"),
-    (r"Object contains unknown field `(.+)`", r"there is no field called “\1”"),
+    (r"Object contains unknown field `(.{0,80}).*`", r"there is no field called “\1”"),
     (r"Expected `str` of length <= (\d+)", r"at most \1 characters are allowed"),
     (r"Expected `str` matching regex '\^https.*", "this must be a link that starts with https://"),
     (r"Expected `str` matching regex '\\\\S'", "this cannot be blank"),
@@ -23,11 +23,12 @@ _PLAIN_WORDS = (
     (r"Expected `(?:array|object)` of length <= (\d+)", r"at most \1 are allowed"),
     (r"Expected `(?:array|object)` of length >= (\d+)", r"give at least \1"),
     (r"Expected `int[^`]*`, got.*", "this must be a whole number"),
+    (r"Expected `float[^`]*`, got.*", "this must be a number"),
     (r"Expected `str[^`]*`, got.*", "this must be text"),
     (r"Expected `bool[^`]*`, got.*", "this must be true or false"),
     (r"Expected `array[^`]*`, got.*", "this must be a list"),
     (r"Expected `object[^`]*`, got.*", "this must be a set of named fields"),
-    (r"Invalid (?:enum )?value (.+)", r"\1 is not one of the choices"),
+    (r"Invalid (?:enum )?value (.{1,80}).*", r"\1 is not one of the choices"),
     (r"Invalid RFC3339 encoded date|Expected `date.*", "this must be a date such as 2027-01-04"),
 )
 

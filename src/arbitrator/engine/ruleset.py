@@ -103,10 +103,13 @@ class RuleSet(Generic[S]):
             tables=msgspec.convert(founded.tables, self.tables_type),
         )
 
-    def read_command(self, body: object, *, from_text: bool = False) -> Command[Any]:
+    def command_type(self, body: object) -> type[Command[Any]]:
         tag = body.get("type") if isinstance(body, dict) else None
         if not isinstance(tag, str):
             raise Malformed("A command is an object with a “type”.")
         if tag not in self.command_types:
             raise Malformed(f"{self.name} has no command called “{tag[:80]}”.")
-        return read(body, self.command_types[tag], from_text=from_text)
+        return self.command_types[tag]
+
+    def read_command(self, body: object, *, from_text: bool = False) -> Command[Any]:
+        return read(body, self.command_type(body), from_text=from_text)

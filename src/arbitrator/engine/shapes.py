@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from .actions import steps
+from .refusal import Malformed
 
 _NULL = {"type": "null"}
 
@@ -26,15 +27,21 @@ def shape_of(owner: type[Struct], path: str) -> Shape:
     declared: Any = owner
     required = False
     for step in steps(path):
-        holder = _bare(declared)
-        if isinstance(holder, type) and issubclass(holder, Struct):
-            field = next(f for f in msgspec.structs.fields(holder) if f.name == step)
-            declared, required = field.type, field.required
-        else:
-            arguments = get_args(holder)
-            declared, required = arguments[0 if step.startswith("[") else 1], False
+        if not (inner := _inside(_bare(declared), step)):
+            raise Malformed(f"There is no field called “{path[:80]}”.")
+        declared, required = inner
     schema = msgspec.json.schema(declared)
     return Shape(_without_null(schema), required, _NULL in schema.get("anyOf", ()))
+
+
+def _inside(holder: Any, step: str) -> tuple[Any, bool] | None:
+    """The type one step into a struct, a list or a mapping, and whether it is required."""
+    if isinstance(holder, type) and issubclass(holder, Struct):
+        fields = msgspec.structs.fields(holder)
+        return next(((f.type, f.required) for f in fields if f.name == step), None)
+    place = 0 if step.startswith("[") else 1
+    arguments = [argument for argument in get_args(holder) if argument is not ...]
+    return (arguments[place], False) if len(arguments) == place + 1 else None
 
 
 def _bare(declared: Any) -> Any:

@@ -1,0 +1,29 @@
+"""The command line. Commands import what they need as they run, so that each starts quickly."""
+
+import sys
+
+import typer
+
+from arbitrator.engine.refusal import Refusal
+
+from . import hosting
+
+app = typer.Typer(
+    help="A referee for tabletop wargame campaigns.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # They would print local variables, such as keys.
+)
+app.command()(hosting.serve)
+app.command()(hosting.demo)
+app.command("list")(hosting.list_campaigns)
+app.command()(hosting.host_link)
+
+
+def main() -> None:
+    try:
+        app()
+    except Refusal as refusal:
+        sys.exit(refusal.detail)
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")

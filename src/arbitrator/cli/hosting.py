@@ -1,0 +1,123 @@
+"""Serving campaigns, and what the host needs beside that."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Final
+
+import typer
+
+from arbitrator.web.site import Site
+
+from . import network
+from .options import USUAL_DATA, Data, Json, print_json
+
+Port = Annotated[int, typer.Option(min=1, max=65535)]
+Workers = Annotated[int, typer.Option(min=1, max=64, help="How many processes answer requests.")]
+Lan = Annotated[bool, typer.Option("--lan", help="Let phones on this network in, by plain HTTP.")]
+PublicUrl = Annotated[str, typer.Option(help="The address of the proxy in front of the server.")]
+
+_THREADS: Final = 2
+
+
+def serve(
+    data: Data = USUAL_DATA,
+    port: Port = 8000,
+    workers: Workers = 1,
+    lan: Lan = False,
+    public_url: PublicUrl = "",
+) -> None:
+    """Serve the campaigns in the data folder."""
+    site = _open(data, port, lan, public_url)
+    from arbitrator.store import keys
+
+    if given := os.environ.get("ARBITRATOR_HOST_KEY"):
+        keys.set_host_key(given)
+        way_in = f"The host's link is {site.link('')} followed by ARBITRATOR_HOST_KEY."
+    elif keys.live(None, "host").filter(used=True).exists():
+        way_in = "If the host's link is lost, `arbitrator host-link` issues a new one."
+    else:
+        link = site.link(keys.set_host_key(keys.fresh()))
+        way_in = f"Open the host's link to found a campaign, and keep it to yourself:\n\n  {link}\n"
+    _run(site, workers, way_in)
+
+
+def demo(port: Port = 8000, lan: Lan = False, data: Data = USUAL_DATA) -> None:
+    """Serve a throwaway, half-played campaign of each kind. The data folder is not touched."""
+    with TemporaryDirectory(prefix="arbitrator-demo-") as folder:
+        os.environ.pop("DATABASE_URL", None)
+        site = _open(Path(folder), port, lan, cookie="arbitrator_demo")
+        from .demo import stage
+
+        _run(site, 1, stage(site))
+
+
+def list_campaigns(data: Data = USUAL_DATA, as_json: Json = False) -> None:
+    """List the campaigns, newest first."""
+    from .data import open_data
+
+    open_data(data)
+    from arbitrator.store import campaigns
+
+    rows = list(campaigns.newest_first().values("id", "name", "ruleset", "status", "created"))
+    if as_json:
+        return print_json(rows)
+    lines = [f"{r['id']}  {r['ruleset']:<10}  {r['status']:<8}  {r['name']}" for r in rows]
+    return typer.echo("\n".join(lines) or "There are no campaigns yet.")
+
+
+def host_link(data: Data = USUAL_DATA, port: Port = 8000, public_url: PublicUrl = "") -> None:
+    """Issue a new host's link. The old one stops working."""
+    from .data import open_data
+
+    site = Site(port=port, public_url=public_url and network.origin(public_url))
+    open_data(data)
+    from arbitrator.store import keys
+
+    typer.echo(site.link(keys.set_host_key(keys.fresh())))
+
+
+def _open(data: Path, port: int, lan: bool, public_url: str = "", **more: str) -> Site:
+    from .data import open_data
+
+    site = Site(
+        folder=str(data.resolve()),
+        port=port,
+        lan=network.lan_names() if lan else (),
+        public_url=public_url and network.origin(public_url),
+        **more,
+    )
+    network.check_free(_address(site), port)
+    open_data(site)
+    return site
+
+
+def _address(site: Site) -> str:
+    return "0.0.0.0" if site.lan else "127.0.0.1"
+
+
+def _run(site: Site, workers: int, news: str) -> None:
+    from django.db import connections
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+
+    connections.close_all()
+    typer.echo(f"Arbitrator is at {site.url}/")
+    if site.lan:
+        typer.echo("That is plain HTTP: others on this network could read what passes.")
+    elif not site.reachable:
+        typer.echo("Only this machine can reach it. Add --lan to let phones on your Wi-Fi in.")
+    typer.echo(news)
+    Granian(
+        "arbitrator.web.wsgi:application",
+        address=_address(site),
+        port=site.port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=_THREADS,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+    ).serve()

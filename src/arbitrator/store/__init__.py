@@ -1,0 +1,1 @@
+"""Where campaigns are kept: the journal, the one write path, and keys. It is a Django app."""

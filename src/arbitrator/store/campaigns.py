@@ -1,0 +1,108 @@
+"""Whole campaigns coming and going."""
+
+from collections.abc import Iterable
+from typing import Any, Final
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from msgspec import Struct
+
+from arbitrator.engine.campaign import Campaign, Charter
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.registry import rule_set
+from arbitrator.engine.seats import SeatId
+
+from . import journal, keys
+from .keys import Request, digest
+from .models import CampaignRow, EntryRow
+from .moves import LIVE_DICE, first_time, repeat_marks
+
+_ID_LENGTH: Final = 12
+
+
+class Keys(Struct, frozen=True):
+    arbitrator: str
+    invitation: str
+    spectator: str
+    players: dict[SeatId, str]
+
+
+class Founding(Struct, frozen=True):
+    id: str
+    keys: Keys
+
+
+def found(ruleset: str, charter: Charter, request: Request, *, player_keys: bool) -> Founding:
+    campaign = Campaign.found(rule_set(ruleset), charter, timezone.now(), LIVE_DICE)
+    return adopt(campaign, request, (ruleset, charter), player_keys=player_keys)
+
+
+def adopt(
+    campaign: Campaign[Any], request: Request, content: object = None, *, player_keys: bool
+) -> Founding:
+    """Store a campaign, however far it has got, under new keys.
+
+    Its id and keys follow from the request, so a repeat with the same `content` makes no second
+    campaign and gets the same answer.
+    """
+    seats: Iterable[SeatId] = campaign.state.seats if player_keys else ()
+    made = Keys(
+        request.derive("arbitrator"),
+        request.derive("invitation"),
+        request.derive("spectator"),
+        {seat: request.derive("player", seat) for seat in seats},
+    )
+    founding = Founding(new_id(request), made)
+    marks = repeat_marks(request, content)
+    try:
+        with transaction.atomic():
+            save(founding.id, campaign, marks)
+            _issue(founding)
+    except IntegrityError:
+        if not first_time(founding.id, marks):
+            raise
+    return founding
+
+
+def new_id(request: Request) -> str:
+    return digest(request.derive("campaign"))[:_ID_LENGTH]
+
+
+def save(
+    campaign_id: str, campaign: Campaign[Any], marks: dict[str, str] | None = None, **parent: Any
+) -> None:
+    """Write a new campaign's row and its whole journal. Call it inside a transaction."""
+    *later, first = campaign.journal.newest_first()
+    entries = [journal.entry_row(campaign_id, first, **marks or {})]
+    entries += [journal.entry_row(campaign_id, entry) for entry in reversed(later)]
+    CampaignRow.objects.create(
+        id=campaign_id,
+        ruleset=campaign.rules.id,
+        name=campaign.state.name,
+        status=campaign.state.status,
+        created=timezone.now(),
+        head=entries[-1].stamp,
+        size=sum(map(journal.size_of, entries)),
+        **parent,
+    )
+    EntryRow.objects.bulk_create(entries, batch_size=500)
+
+
+def row_of(campaign_id: str) -> CampaignRow:
+    try:
+        return CampaignRow.objects.get(id=campaign_id)
+    except CampaignRow.DoesNotExist:
+        raise Refusal("not_found", f"There is no campaign “{campaign_id[:80]}”.") from None
+
+
+def newest_first() -> QuerySet[CampaignRow]:
+    return CampaignRow.objects.order_by("-created")
+
+
+def _issue(founding: Founding) -> None:
+    keys.issue(founding.keys.arbitrator, "arbitrator", founding.id, label="The founder")
+    keys.share(founding.id, "invitation", founding.keys.invitation)
+    keys.share(founding.id, "spectator", founding.keys.spectator)
+    for seat, key in founding.keys.players.items():
+        keys.issue(key, "player", founding.id, seat)

@@ -1,0 +1,134 @@
+"""Keys: the only way in. There are no accounts."""
+
+import hashlib
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
+from collections.abc import Sequence
+from typing import Final, Literal, cast
+
+from django.db import transaction
+from django.db.models import QuerySet
+from msgspec import Struct
+
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import SeatId
+
+from .models import KeyRow
+
+Role = Literal["host", "arbitrator", "invitation", "player", "spectator", "feed"]
+SharedRole = Literal["invitation", "spectator", "feed"]
+"""A campaign has one key for each of these, and it can be shown again."""
+
+_KEY_BYTES: Final = 18
+
+
+class Grant(Struct, frozen=True):
+    """What a key that someone has presented gives them."""
+
+    key: str
+    role: Role
+    campaign: str | None
+    seat: SeatId | None
+    used: bool
+
+    def __repr__(self) -> str:
+        return f"Grant({self.role}, {self.campaign}, {self.seat})"
+
+
+class Request(Struct, frozen=True):
+    """One request by one caller. Sent twice, it has the same `nonce` and does nothing more."""
+
+    caller: str
+    """The caller's key."""
+    nonce: str
+
+    @classmethod
+    def by(cls, caller: str = "", nonce: str | None = None) -> "Request":
+        return cls(caller, nonce or fresh())
+
+    def derive(self, *purpose: str) -> str:
+        """A secret that a repeat of the request comes to again, so that it need not be stored."""
+        message = "\n".join((*purpose, self.nonce)).encode()
+        mac = hmac.digest(self.caller.encode(), message, "sha256")
+        return urlsafe_b64encode(mac[:_KEY_BYTES]).decode()
+
+    def __repr__(self) -> str:
+        return "Request()"
+
+
+def fresh() -> str:
+    return secrets.token_urlsafe(_KEY_BYTES)
+
+
+def digest(secret: str) -> str:
+    # Keys are random and long, so a fast hash is as safe as a slow one.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def grants(keys: Sequence[str]) -> list[Grant]:
+    """What these keys give, in their order. Unknown and revoked keys give nothing."""
+    by_digest = {digest(key): key for key in keys}
+    rows = KeyRow.objects.filter(digest__in=by_digest, revoked=False)
+    found = {
+        row[0]: row[1:] for row in rows.values_list("digest", "role", "campaign", "seat", "used")
+    }
+    return [
+        Grant(key, cast("Role", role), campaign, cast("SeatId | None", seat), used)
+        for key_digest, key in by_digest.items()
+        if key_digest in found
+        for role, campaign, seat, used in [found[key_digest]]
+    ]
+
+
+def mark_used(grant: Grant) -> None:
+    """A seat is taken, and the host's link has arrived, once its key has been used."""
+    if not grant.used:
+        KeyRow.objects.filter(digest=digest(grant.key)).update(used=True)
+
+
+def issue(
+    key: str, role: Role, campaign: str | None, seat: SeatId | None = None, label: str = ""
+) -> str:
+    """Make `key` open something. Issuing it again changes nothing."""
+    details = {"role": role, "campaign_id": campaign, "seat": seat, "label": label}
+    row, _ = KeyRow.objects.get_or_create(digest=digest(key), defaults=details)
+    if row.revoked:
+        raise Refusal("key_revoked", "That link has since been stopped. Reload and try again.")
+    return key
+
+
+@transaction.atomic
+def copy(original: str, key: str) -> str:
+    """Make `key` give what `original` gives, for another device."""
+    for grant in grants([original]):
+        return issue(key, grant.role, grant.campaign, grant.seat)
+    raise Refusal("no_key", "Your link has been stopped.")
+
+
+def live(campaign: str | None, role: Role) -> QuerySet[KeyRow]:
+    return KeyRow.objects.filter(campaign=campaign, role=role, revoked=False).order_by("created")
+
+
+def revoke(rows: QuerySet[KeyRow]) -> None:
+    rows.update(revoked=True, key="")
+
+
+def shared(campaign: str) -> dict[str, str]:
+    """The campaign's keys that can be shown again, by role. A closed one is missing."""
+    return dict(KeyRow.objects.filter(campaign=campaign).exclude(key="").values_list("role", "key"))
+
+
+@transaction.atomic
+def share(campaign: str, role: SharedRole, key: str) -> str:
+    """Make `key` the campaign's one key for a role."""
+    revoke(live(campaign, role).exclude(digest=digest(key)))
+    KeyRow.objects.filter(digest=digest(issue(key, role, campaign))).update(key=key)
+    return key
+
+
+@transaction.atomic
+def set_host_key(key: str) -> str:
+    revoke(live(None, "host").exclude(digest=digest(key)))
+    KeyRow.objects.update_or_create(digest=digest(key), defaults={"role": "host", "revoked": False})
+    return key

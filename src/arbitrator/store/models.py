@@ -1,0 +1,67 @@
+"""The tables. The journal is the record; a campaign's row only says how far it has got."""
+
+from typing import ClassVar
+
+from django.db import models
+
+
+class CampaignRow(models.Model):
+    id = models.CharField(primary_key=True, max_length=32)
+    ruleset = models.CharField(max_length=80)
+    name = models.TextField()
+    status = models.CharField(max_length=16)
+    created = models.DateTimeField()
+    head = models.CharField(max_length=32)
+    """The stamp of its latest entry."""
+    size = models.PositiveBigIntegerField()
+    """The bytes of all its events."""
+
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="games")
+    """A game played for a battle of another campaign accepts that campaign's keys."""
+    parent_battle = models.CharField(max_length=32, default="")
+    parent_seats = models.JSONField(default=dict)
+    """Its own seat for each of the parent's that takes part."""
+
+    class Meta:
+        db_table = "campaign"
+
+
+class EntryRow(models.Model):
+    campaign = models.ForeignKey(CampaignRow, models.CASCADE, db_index=False)
+    number = models.PositiveIntegerField()
+    stamp = models.CharField(max_length=32)
+    """Random, so that a cached state can tell whether it came from this very history."""
+    format = models.PositiveSmallIntegerField()
+    at = models.DateTimeField()
+    by_arbitrator = models.BooleanField()
+    seat = models.CharField(max_length=32, null=True)
+    command = models.TextField(default="")
+    """JSON, for audit only."""
+    events = models.TextField()
+
+    repeat_key = models.CharField(max_length=64, null=True)
+    fingerprint = models.CharField(max_length=64, default="")
+    receipt = models.TextField(default="")
+
+    class Meta:
+        db_table = "entry"
+        constraints: ClassVar = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_a_number"),
+            models.UniqueConstraint(fields=["campaign", "repeat_key"], name="one_entry_a_request"),
+        ]
+
+
+class KeyRow(models.Model):
+    digest = models.CharField(primary_key=True, max_length=64)
+    role = models.CharField(max_length=16)
+    campaign = models.ForeignKey(CampaignRow, models.CASCADE, null=True)
+    seat = models.CharField(max_length=32, null=True)
+    label = models.TextField(default="")
+    key = models.CharField(max_length=64, default="")
+    """The key itself, only for the roles whose keys can be shown again."""
+    created = models.DateTimeField(auto_now_add=True)
+    used = models.BooleanField(default=False)
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "access_key"

@@ -1,0 +1,64 @@
+"""Who holds the keys to each seat. Every change is in the log, since keys open secrets (C11)."""
+
+from typing import Any
+
+from django.db import transaction
+
+from arbitrator.engine.limits import Name
+from arbitrator.engine.notices import Note, SeatClaimed, SeatFreed
+from arbitrator.engine.reading import read
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.roster import AddPlayer
+from arbitrator.engine.seats import ARBITRATOR, SeatId
+
+from . import journal, keys
+from .keys import Request
+from .models import KeyRow
+from .moves import locked, play
+
+
+def taken(campaign_id: str) -> set[SeatId]:
+    rows = keys.live(campaign_id, "player").filter(used=True)
+    return {SeatId(seat) for seat in rows.values_list("seat", flat=True) if seat}
+
+
+@transaction.atomic
+def claim(campaign_id: str, seat: SeatId | AddPlayer[Any], request: Request) -> str:
+    """The key to a free seat, or to a new one, for somebody who holds the invitation."""
+    state = journal.load(locked(campaign_id)).state
+    key = request.derive("claim")
+    if keys.grants([key]):
+        return key
+    if isinstance(seat, AddPlayer):
+        play(campaign_id, ARBITRATOR, seat)
+        seat = list(journal.load(locked(campaign_id)).state.seats)[-1]
+    elif seat in taken(campaign_id) or state.seat(seat).presence == "retired":
+        ask = "If it is yours, ask the arbitrator to free it."
+        raise Refusal("seat_taken", f"The seat of {state.name_of(seat)} is not free. {ask}")
+    keys.mark_used(*keys.grants([reissue(campaign_id, seat, key)]))
+    return key
+
+
+@transaction.atomic
+def reissue(campaign_id: str, seat: SeatId, key: str) -> str:
+    """Make `key` the only key to a seat."""
+    locked(campaign_id)
+    if not keys.grants([key]):
+        again = KeyRow.objects.filter(campaign=campaign_id, seat=seat, used=True).exists()
+        play(campaign_id, ARBITRATOR, Note(SeatClaimed(seat, again)))
+        keys.revoke(keys.live(campaign_id, "player").filter(seat=seat))
+        keys.issue(key, "player", campaign_id, seat)
+    return key
+
+
+@transaction.atomic
+def free(campaign_id: str, seat: SeatId, request: Request) -> None:
+    """Stop a seat's keys, for a lost phone or a new player. It can then be claimed."""
+    freed = play(campaign_id, ARBITRATOR, Note(SeatFreed(seat)), request)
+    # A repeat must not stop a key that was claimed after the first time.
+    keys.revoke(keys.live(campaign_id, "player").filter(seat=seat, created__lte=freed.at))
+
+
+def appoint(campaign_id: str, name: str, key: str) -> str:
+    """Make `key` a deputy's."""
+    return keys.issue(key, "arbitrator", campaign_id, label=read(name, Name, place="Name").strip())

@@ -1,0 +1,1 @@
+"""Pages and the JSON API. They are given views, and never a campaign's state."""

@@ -1,0 +1,201 @@
+"""Actions as HTML forms, and what was posted as a command's body."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from itertools import groupby
+from typing import Any, Final
+from zlib import crc32
+
+import msgspec
+from django.http import QueryDict
+from markupsafe import Markup
+
+from arbitrator.engine.actions import Action, Choice, Field, nested
+from arbitrator.engine.commands import Command
+from arbitrator.engine.reading import read_json
+from arbitrator.engine.refusal import Malformed, Refusal
+from arbitrator.engine.ruleset import RuleSet
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.shapes import Shape, shape_of
+
+_MOST_RADIOS: Final = 7
+_LONGEST_LINE: Final = 500
+
+
+class Control(msgspec.Struct, frozen=True):
+    """A field, ready to draw. Its `widget` follows from the type that the command declares."""
+
+    id: str
+    field: Field
+    widget: str
+    choices: Sequence[Choice]
+    values: Sequence[str]
+    required: bool
+    schema: Mapping[str, Any]
+
+    @property
+    def value(self) -> str:
+        return self.values[-1] if self.values else ""
+
+    @property
+    def options(self) -> Markup:
+        # A large campaign has hundreds of these on a page, and a template's loop is slower.
+        return Markup(
+            "".join(
+                f'<option value="{escape(value)}"{" selected" * (value in self.values)}>'
+                f"{escape(choice.label)}{choice.note and f' ({escape(choice.note)})'}</option>"
+                for choice in self.choices
+                for value in [text_of(choice.value)]
+            )
+        )
+
+    @property
+    def attributes(self) -> Markup:
+        """Those of a one-line input, by which the browser checks it and picks a keyboard."""
+        bounds = {"min": "minimum", "max": "maximum", "maxlength": "maxLength"}
+        given = "".join(f' {a}="{self.schema[b]}"' for a, b in bounds.items() if b in self.schema)
+        kind = self.widget if self.widget in ("number", "date") else "text"
+        digits = self.widget == "dice" or self.schema.get("minimum", -1) >= 0
+        keyboard = ' inputmode="numeric"' * digits
+        return Markup(f' type="{kind}"{given}{keyboard} autocomplete="off"')
+
+
+class Sent(msgspec.Struct, frozen=True):
+    """A form that comes back to its sender with what they typed: refused, or to be confirmed."""
+
+    data: QueryDict
+    refusal: Refusal | None = None
+    preview: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Form:
+    action: Action
+    actor: Viewer
+    sent: Sent | None = None
+    """Whichever form of the page was sent, if any."""
+    name: str = ""
+
+    def part(self, name: object) -> "Form":
+        """The same offer under another id, for a page that draws it more than once."""
+        return Form(self.action, self.actor, self.sent, str(name))
+
+    @cached_property
+    def fixed(self) -> str:
+        return msgspec.json.encode({"type": self.action.type, **self.action.fixed}).decode()
+
+    @cached_property
+    def id(self) -> str:
+        """The same for the same offer on every page, so that what was typed can be kept."""
+        first = self.action.fields[0].name if self.action.fields else ""
+        return f"f{crc32(f'{self.acting} {self.fixed} {first} {self.name}'.encode()):x}"
+
+    @property
+    def acting(self) -> str:
+        return f"{'arbitrator' if self.actor.arbitrator else 'player'}:{self.actor.seat or ''}"
+
+    @property
+    def hidden(self) -> Markup:
+        """The inputs that say which offer this is, and whose."""
+        return Markup(
+            f'<input type="hidden" name="_form" value="{self.id}">'
+            f'<input type="hidden" name="_as" value="{self.acting}">'
+            f'<input type="hidden" name="_fixed" value="{escape(self.fixed)}">'
+        )
+
+    @cached_property
+    def returned(self) -> Sent | None:
+        return self.sent if self.sent and self.sent.data.get("_form") == self.id else None
+
+    @cached_property
+    def controls(self) -> dict[str, Control]:
+        typed = self.returned.data if self.returned else None
+        return {f.name: control(self.action.command, f, self.id, typed) for f in self.action.fields}
+
+    def groups(self, *but: str) -> list[tuple[str, list[Control]]]:
+        """The controls under their headings, but for those that a page draws by hand."""
+        controls = (each for name, each in self.controls.items() if name not in but)
+        return [(group, list(each)) for group, each in groupby(controls, lambda c: c.field.group)]
+
+
+def control(
+    owner: type[msgspec.Struct], field: Field, form_id: str, typed: QueryDict | None
+) -> Control:
+    shape = shape_of(owner, field.name)
+    choices = field.choices or [
+        Choice(value, str(value).replace("_", " ").capitalize())
+        for value in shape.schema.get("enum", ())
+    ]
+    if typed is not None:
+        values = typed.getlist(field.name)
+    elif isinstance(field.default, list | tuple):
+        values = [text_of(each) for each in field.default]
+    else:
+        values = [] if field.default is None else [text_of(field.default)]
+    needed = shape.required and "." not in field.name
+    required = needed or (bool(choices) and field.example is not None)
+    widget = _widget(shape, len(choices), settled=required or field.default is not None)
+    return Control(
+        f"{form_id}-{field.name}", field, widget, choices, values, required, shape.schema
+    )
+
+
+def text_of(value: object) -> str:
+    """A value as a form writes it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _widget(shape: Shape, choices: int, *, settled: bool) -> str:
+    kind = shape.schema.get("type")
+    if form := shape.schema.get("format"):
+        return str(form)  # A date, or dice.
+    if kind == "array":
+        return "checkboxes" if choices else "lines"
+    if choices:  # Radio buttons cannot be cleared, so a choice that may be left out is a list.
+        return "radios" if settled and choices <= _MOST_RADIOS else "select"
+    if kind == "string":
+        return "textarea" if shape.schema.get("maxLength", 0) > _LONGEST_LINE else "text"
+    return {"boolean": "checkbox", "integer": "number"}.get(str(kind), "text")
+
+
+def posted_actor(data: QueryDict) -> Viewer:
+    role, _, seat = data.get("_as", "").partition(":")
+    if role not in ("player", "arbitrator"):
+        raise Malformed("The form does not say whose move it is.")
+    return Viewer(role == "arbitrator", SeatId(seat) or None)
+
+
+def posted_command(rules: RuleSet[Any], data: QueryDict) -> Command[Any]:
+    fixed = read_json(data.get("_fixed", "").encode())
+    values = posted_values(rules.command_type(fixed), data)
+    return rules.read_command({**values, **fixed}, from_text=True)
+
+
+def posted_values(owner: type[msgspec.Struct], data: QueryDict) -> dict[str, Any]:
+    """The fields of a form, as the body that they describe. Its own fields start with `_`."""
+    values: dict[str, Any] = {}
+    for name, texts in data.lists():
+        if name.startswith("_") or name == "csrfmiddlewaretoken":
+            continue
+        shape = shape_of(owner, name)
+        if shape.schema.get("format") == "dice":
+            values[name] = _faces(" ".join(texts))
+        elif shape.schema.get("type") == "array":
+            values[name] = [line for text in texts for line in text.splitlines() if line.strip()]
+        elif texts[-1].strip():
+            values[name] = texts[-1].replace("\r\n", "\n")
+        elif "." not in name and shape.nullable:
+            values[name] = None
+    return nested(values)
+
+
+def _faces(text: str) -> list[str]:
+    """No die has more than nine sides, so faces need nothing between them.
+
+    >>> _faces("3, 5"), _faces("35")
+    (['3', '5'], ['3', '5'])
+    """
+    return re.findall(r"[^\s,;+&/.]", text)

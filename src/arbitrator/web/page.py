@@ -1,0 +1,195 @@
+"""One viewer's page of one campaign: all that a template can reach."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date, datetime
+from functools import cached_property, wraps
+from http import HTTPStatus
+from typing import Any, Concatenate, ParamSpec
+from urllib.parse import urlencode
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import timezone
+from markupsafe import Markup, escape
+
+from arbitrator.engine.actions import Action, Subject
+from arbitrator.engine.log import LogEntry
+from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, SeatId, Viewer
+from arbitrator.engine.views import View
+from arbitrator.store.access import Access
+from arbitrator.store.keys import Request, Role
+
+from . import keyring
+from .forms import Form, Sent
+from .heraldry import emblem
+from .looks import look_of
+from .rendering import csrf_field, render
+
+P = ParamSpec("P")
+
+
+class Page:
+    def __init__(self, request: HttpRequest, access: Access) -> None:
+        self.request = request
+        self.access = access
+        self.id = access.row.id
+        self.rules = access.campaign.rules
+        self.look = look_of(self.rules.id)
+        self.arbitrator = bool(access.holds("arbitrator"))
+        """Whether the browser holds an arbitrator's key, whichever seat it is using."""
+        self.acting_for = request.GET.get("for", "")
+        self.screen = ""
+        self.subject = ""
+        self.sent: Sent | None = None
+        self._actions: dict[tuple[Viewer, bool, Subject | None], list[Action]] = {}
+
+    @cached_property
+    def viewer(self) -> Viewer:
+        if self.access.holds("player", "arbitrator", "spectator") or self.acting_for:
+            return self.access.viewer(self.acting_for)
+        return SPECTATOR  # Somebody with the invitation, on the way to a seat.
+
+    @cached_property
+    def view(self) -> View:
+        return self.access.campaign.view(self.viewer)
+
+    @cached_property
+    def version(self) -> int:
+        return self.access.campaign.journal.version(self.viewer)
+
+    @cached_property
+    def csrf(self) -> Markup:
+        return csrf_field(self.request)
+
+    @cached_property
+    def today(self) -> date:
+        return self.local(timezone.now()).date()
+
+    @property
+    def overdue(self) -> bool:
+        period = self.view.period
+        return bool(period and self.view.status == "running" and period.last < self.today)
+
+    def local(self, moment: datetime) -> datetime:
+        return moment.astimezone(ZoneInfo(self.view.settings.time_zone))
+
+    def url(self, screen: str = "", subject: object = "", **query: object) -> str:
+        """An address in this campaign. An arbitrator who is acting for a seat goes on doing so."""
+        path = f"/c/{self.id}/{f'{screen}/' if screen else ''}{f'{subject}/' if subject else ''}"
+        return _with_query(path, {"for": self.acting_for, **query})
+
+    def here(self, **query: object) -> str:
+        kept = {k: v for k, v in self.request.GET.dict().items() if k not in ("done", "seen")}
+        return _with_query(self.request.path, {**kept, **query})
+
+    def name(self, seat: SeatId) -> str:
+        player = self.view.players.get(seat)
+        return player.name if player else "A former player"
+
+    def chip(self, seat: SeatId) -> Markup:
+        """A player's emblem and name."""
+        return Markup(
+            f'<span class="chip">{emblem(seat)}<bdi>{escape(self.name(seat))}</bdi></span>'
+        )
+
+    def log(self, before: int | None = None) -> Iterator[LogEntry]:
+        return self.access.campaign.log(self.viewer, before)
+
+    def log_entry(self, entry_id: int | None) -> LogEntry | None:
+        entry = next(self.log(entry_id + 1), None) if entry_id else None
+        return entry if entry and entry.id == entry_id else None
+
+    @cached_property
+    def done(self) -> LogEntry | None:
+        """What the form that led here did."""
+        return self.log_entry(whole_number(self.request.GET.get("done", "")))
+
+    @cached_property
+    def moves(self) -> list[Form]:
+        """What is due or optional, with the due first."""
+        return sorted(self.forms(tools=False), key=lambda form: form.action.kind != "due")
+
+    def forms(
+        self,
+        *types: str,
+        about: tuple[str, str] | None = None,
+        tools: bool = True,
+        actor: Viewer | None = None,
+    ) -> list[Form]:
+        """Offers of these types, or of any. By default they are the viewer's, and then those
+        that a playing arbitrator has besides."""
+        subject = Subject(*about) if about else None
+        found: list[Form] = []
+        for each in [actor] if actor else self._actors():
+            if (key := (each, tools, subject)) not in self._actions:
+                self._actions[key] = self.access.campaign.actions(each, tools=tools, about=subject)
+            known = [(form.action.command, form.action.fixed) for form in found]
+            found += [
+                Form(action, each, self.sent)
+                for action in self._actions[key]
+                if (action.type in types if types else action.type != "undo")
+                and (action.command, action.fixed) not in known
+            ]
+        return found
+
+    def desk_forms(self, *types: str, about: tuple[str, str] | None = None) -> list[Form]:
+        """The arbitrator's own offers, if the browser holds such a key."""
+        return self.forms(*types, about=about, actor=ARBITRATOR) if self.arbitrator else []
+
+    def unplaced(self, forms: Sequence[Form]) -> list[Form]:
+        """Those that are not about something with a page of its own."""
+        return [form for form in forms if form.action.fixed.keys().isdisjoint(self.look.subjects)]
+
+    @cached_property
+    def undo(self) -> Form | None:
+        offers = ((self.access.campaign.undo_offer(actor), actor) for actor in self._actors())
+        return next((Form(offer, actor, self.sent) for offer, actor in offers if offer), None)
+
+    def posted_by(self, role: Role) -> Request:
+        """This request, as made with a key of this role."""
+        return Request.by(self.access.require(role).key, self.request.POST.get("_nonce"))
+
+    def render(self, template: str, /, status: int = 200, **context: Any) -> HttpResponse:
+        self.screen = self.screen or template.removesuffix(".html")
+        context = {"page": self, "view": self.view, **context}
+        return render(self.request, template, context, self.look, status)
+
+    def _actors(self) -> list[Viewer]:
+        return [self.viewer, *([ARBITRATOR] if self.arbitrator and self.viewer.seat else [])]
+
+
+def campaign_view(
+    *roles: Role,
+) -> Callable[[Callable[Concatenate[Page, P], HttpResponse]], Callable[..., HttpResponse]]:
+    """Turn a function of a `Page` into a Django view for any of these roles, or for any reader."""
+
+    def decorate(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        @wraps(view)
+        def checked(request: HttpRequest, campaign_id: str, **arguments: str) -> HttpResponse:
+            access = Access.to(campaign_id, keyring.held(request))
+            page = Page(request, access)
+            if roles and not access.holds(*roles):
+                access.require(roles[0])
+            if not roles and not access.holds("player", "arbitrator", "spectator"):
+                access.require("invitation")
+                return see_other(page.url("join"))
+            if request.method == "GET" and request.GET.get("seen") == str(page.version):
+                return HttpResponse(status=HTTPStatus.NO_CONTENT)  # A poll, with nothing new.
+            return view(page, **arguments)
+
+        return checked
+
+    return decorate
+
+
+def see_other(url: str) -> HttpResponse:
+    return HttpResponseRedirect(url, status=303)
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
+def _with_query(path: str, query: Mapping[str, object]) -> str:
+    given = {name: value for name, value in query.items() if value not in ("", None)}
+    return f"{path}?{urlencode(given)}" if given else path

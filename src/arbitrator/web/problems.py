@@ -1,0 +1,75 @@
+"""Refusals as HTTP answers: problem details for the API, and a page for people."""
+
+from http import HTTPStatus
+from typing import Final
+
+import msgspec
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+
+from arbitrator.engine.limits import MAX_UPLOAD
+from arbitrator.engine.refusal import Forbidden, Malformed, Refusal
+
+from .rendering import render
+
+PROBLEM_JSON: Final = "application/problem+json"
+
+_STATUS: Final = {
+    "malformed": HTTPStatus.BAD_REQUEST,
+    "unknown_ruleset": HTTPStatus.BAD_REQUEST,
+    "no_key": HTTPStatus.UNAUTHORIZED,
+    "forbidden": HTTPStatus.FORBIDDEN,
+    "not_found": HTTPStatus.NOT_FOUND,
+    "wrong_method": HTTPStatus.METHOD_NOT_ALLOWED,
+    "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "request_reused": HTTPStatus.UNPROCESSABLE_ENTITY,
+    "server_fault": HTTPStatus.INTERNAL_SERVER_ERROR,
+}
+
+
+def status_of(refusal: Refusal) -> HTTPStatus:
+    """Whatever the rules refuse conflicts with the state of the campaign."""
+    return _STATUS.get(refusal.code, HTTPStatus.CONFLICT)
+
+
+def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    status = status_of(refusal)
+    if request.path.startswith("/api/"):
+        problem = {"title": status.phrase, "status": status, "code": refusal.code}
+        body = msgspec.json.encode({**problem, "detail": refusal.detail})
+        response = HttpResponse(body, PROBLEM_JSON, status)
+    else:
+        response = render(request, "problem.html", {"refusal": refusal}, status=status)
+    if status == HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def missing() -> Refusal:
+    return Refusal("not_found", "There is nothing at this address.")
+
+
+def too_large(most: int) -> Refusal:
+    return Refusal("too_large", f"At most {most // 10**6} MB can be sent at once.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return answer(request, missing())
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    refusal: Refusal = Malformed("The request could not be read.")
+    if isinstance(exception, RequestDataTooBig):
+        refusal = too_large(MAX_UPLOAD)
+    elif isinstance(exception, DisallowedHost):
+        refusal = Malformed("The server does not answer to this name. See --lan and --public-url.")
+    return answer(request, refusal)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = "Allow cookies, reload the page and send it again."
+    return answer(request, Forbidden(f"The form did not come from this browser's page. {advice}"))
+
+
+def server_fault(request: HttpRequest) -> HttpResponse:
+    return answer(request, Refusal("server_fault", "Something went wrong on the server."))

@@ -1,0 +1,100 @@
+"""Templates. Each game has an environment in which its own fall back to the shared ones."""
+
+import operator
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import Any, Final
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from arbitrator.engine import words
+from arbitrator.engine.house_rules import shown
+from arbitrator.store.keys import fresh
+
+from . import heraldry
+from .assets import asset
+from .forms import text_of
+from .looks import GENERIC, Look
+
+_WEB: Final = Path(__file__).parent
+_MARKDOWN: Final = MarkdownIt("js-default", {"breaks": True}).disable("image")
+
+
+def render(
+    request: HttpRequest,
+    template: str,
+    context: Mapping[str, Any],
+    look: Look = GENERIC,
+    status: int = 200,
+) -> HttpResponse:
+    found = environment(look).get_template(template)
+    return HttpResponse(found.render(context, csrf=csrf_field(request)), status=status)
+
+
+def csrf_field(request: HttpRequest) -> Markup:
+    return Markup(f'<input type="hidden" name="csrfmiddlewaretoken" value="{get_token(request)}">')
+
+
+def nonce_field() -> Markup:
+    """Each form that is drawn gets its own, so sending it twice does nothing more."""
+    return Markup(f'<input type="hidden" name="_nonce" value="{fresh()}">')
+
+
+@lru_cache(maxsize=64)
+def markdown(text: str) -> Markup:
+    """Users' Markdown, with no raw HTML, no images and no script links."""
+    return Markup(_MARKDOWN.render(text))
+
+
+def qr_code(link: str) -> Markup:
+    code = segno.make_qr(link)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+
+
+@cache
+def environment(look: Look) -> Environment:
+    """`home.html` is the most particular one, and `shared/home.html` names a folder's own."""
+    folders = {name: _WEB / "games" / name for name in look.folders} | {"shared": _WEB}
+    loaders = {name: FileSystemLoader(folder / "templates") for name, folder in folders.items()}
+    templates = Environment(
+        loader=ChoiceLoader([*loaders.values(), PrefixLoader(loaders)]),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.tests["contains"] = operator.contains
+    templates.filters.update(
+        as_tuple=tuple,
+        day=words.day,
+        listed=words.listed,
+        markdown=markdown,
+        number=lambda number: f"{number:,}",
+        shown=shown,
+        take=lambda items, most: list(islice(items, most)),
+        text=text_of,
+    )
+    templates.globals.update(
+        asset=asset,
+        colour=heraldry.colour,
+        counted=words.counted,
+        emblem=heraldry.emblem,
+        emblem_symbol=heraldry.emblem_symbol,
+        icon=heraldry.icon,
+        look=look,
+        nonce=nonce_field,
+        qr_code=qr_code,
+        site=settings.SITE,
+        symbol=heraldry.symbol,
+        **look.helpers,
+    )
+    return templates

@@ -1,0 +1,63 @@
+"""The screens that every game has."""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any, Final
+
+from arbitrator.engine.house_rules import setting_fields
+from arbitrator.store import keys
+
+from .looks import Screen, plain
+from .page import Page, whole_number
+from .problems import missing
+
+_LOG_PAGE: Final = 30
+_ELSEWHERE: Final = ("change_settings", "change_tables")
+"""Tools that the page of rules shows."""
+
+
+def home(page: Page) -> Mapping[str, Any]:
+    inviting = page.arbitrator and page.view.status == "setup"
+    return {"invitation": keys.shared(page.id).get("invitation") if inviting else None}
+
+
+def log(page: Page) -> Mapping[str, Any]:
+    before = whole_number(page.request.GET.get("before", ""))
+    entries = list(islice(page.log(before), _LOG_PAGE + 1))
+    return {"entries": entries[:_LOG_PAGE], "more": len(entries) > _LOG_PAGE}
+
+
+def why(page: Page) -> Mapping[str, Any]:
+    if not (entry := page.log_entry(whole_number(page.subject))):
+        raise missing()
+    rules = [rule for rule in page.rules.rulebook if not rule.events.isdisjoint(entry.kinds)]
+    return {"entry": entry, "rules": rules}
+
+
+def player(page: Page) -> Mapping[str, Any]:
+    for each in page.view.players.values():
+        if each.id == page.subject:
+            return {"player": each, "mine": each.id == page.viewer.seat}
+    raise missing()
+
+
+def rules(page: Page) -> Mapping[str, Any]:
+    return {"settings": setting_fields(page.view.settings)}
+
+
+def desk(page: Page) -> Mapping[str, Any]:
+    page.access.require("arbitrator")
+    tools = page.unplaced(page.desk_forms())
+    return {"tools": [form for form in tools if form.action.type not in _ELSEWHERE]}
+
+
+SHARED: Final[Mapping[str, Screen]] = {
+    "home": home,
+    "standings": plain,
+    "announcements": plain,
+    "log": log,
+    "why": why,
+    "player": player,
+    "rules": rules,
+    "desk": desk,
+}

@@ -1,0 +1,60 @@
+"""Django's settings. The command line passes its options in through the environment."""
+
+import os
+from pathlib import Path
+
+from arbitrator.engine.limits import MAX_UPLOAD
+
+from .site import Site
+
+SITE = Site.from_environment()
+SECRET_KEY = os.environ.get("ARBITRATOR_SECRET_KEY", "")
+ALLOWED_HOSTS = SITE.hosts
+
+INSTALLED_APPS = ["arbitrator.store", "django_htmx"]
+MIDDLEWARE = [
+    "django.middleware.gzip.GZipMiddleware",
+    "arbitrator.web.middleware.Guard",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+]
+ROOT_URLCONF = "arbitrator.web.urls"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": SITE.data / "arbitrator.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD
+CSRF_COOKIE_NAME = f"{SITE.cookie}_csrf"
+CSRF_COOKIE_HTTPONLY = True
+CSRF_TRUSTED_ORIGINS = [SITE.public_url] if SITE.public_url else []
+CSRF_FAILURE_VIEW = "arbitrator.web.problems.csrf_failure"
+
+_WEB = Path(__file__).parent
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [
+    str(_WEB / "static"),
+    *((folder.parent.name, str(folder)) for folder in _WEB.glob("games/*/static")),
+]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60  # Their addresses change when they do.
+
+# Only faults are logged. Refused requests are not, since their addresses may hold keys.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["console"]},
+}

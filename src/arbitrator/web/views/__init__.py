@@ -1,0 +1,1 @@
+"""Django views: check access, return early, act, redirect."""

@@ -1,0 +1,5 @@
+"""What each of the server's workers loads."""
+
+from django.core.wsgi import get_wsgi_application
+
+application = get_wsgi_application()

@@ -1,0 +1,59 @@
+"""A browser without scripts, on the app in this process: it keeps cookies and fills in forms."""
+
+from html.parser import HTMLParser
+
+import httpx
+from django.core.signals import request_finished, request_started
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
+
+
+def visitor():
+    # As Django's own test client does: closing the connection would end the test's transaction.
+    request_started.disconnect(close_old_connections)
+    request_finished.disconnect(close_old_connections)
+    transport = httpx.WSGITransport(app=get_wsgi_application())
+    return Visitor(transport=transport, base_url="http://localhost", follow_redirects=True)
+
+
+class Visitor(httpx.Client):
+    def enter(self, key):
+        page = self.get("/enter", params={"key": key})
+        return self.post("/enter", data=forms(page)[0])
+
+    def submit(self, url, command, /, **values):
+        """Send the page's first form for a command, as it stands but for `values`."""
+        form = next(f for f in forms(self.get(url)) if f'"{command}"' in f.get("_fixed", ""))
+        return self.post(url, data=form | values)
+
+    def press(self, url, /, **values):
+        """Send one of a page's plain forms."""
+        token = self.get(url) and self.cookies["arbitrator_csrf"]
+        return self.post(url, data={"csrfmiddlewaretoken": token, **values})
+
+
+def forms(page):
+    """What each form of a page would send, untouched."""
+    parser = _Forms()
+    parser.feed(page.text)
+    return parser.forms
+
+
+class _Forms(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.forms = []
+        self.select = None
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "form":
+            self.forms.append({})
+        elif tag == "select":
+            self.select = attrs["name"]
+        elif tag == "option" and "selected" in attrs:
+            self.forms[-1][self.select] = attrs["value"]
+        elif tag == "input" and "name" in attrs:
+            ticked = attrs.get("type") not in ("radio", "checkbox") or "checked" in attrs
+            if ticked:
+                self.forms[-1][attrs["name"]] = attrs.get("value", "")
