@@ -197,3 +197,11 @@ def test_d2_the_arbitrator_can_count_any_gang_as_a_house():
     club = holding("Bone Shrine", "Ogryn Workers")
     assert club.arbitrate("count_as_house", gang=A, house="Cawdor").figure(A, "reputation") == 4
     assert club.arbitrate("count_as_house", gang=A, house="no House").figure(A, "reputation") == 2
+
+
+def test_a_worker_who_is_rescued_earns_nothing_after_that_battle():
+    club = holding("Mine Workings")
+    club.do(A, "put_to_work", captive=club.capture(A, B)).do(A, "pass")
+    club.do(B, "attempt_rescue", captive="1").do(A, "accept_challenge", battle="2")
+    club.do(B, "report_battle", battle="2", winner=B, freed=["1"], rolls=[*HOME, *HOME, 6])
+    assert club.lines("2", A, "credits")["Mine Workings"] == 60

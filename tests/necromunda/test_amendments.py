@@ -259,3 +259,14 @@ def test_the_form_is_filled_in_with_the_whole_present_result(battle, report):
     assert [now.side(gang) for gang in (A, B)] == [was.side(gang) for gang in (A, B)]
     assert (replace(now, sides=was.sides), shown(club)) == (was, before)
     assert club.latest().endswith("In all: no figure changes.")
+
+
+def test_c12_an_amendment_pays_by_the_tables_and_boons_of_the_time():
+    club = Dominion(held={A: "Bone Shrine, Old Ruins, Mine Workings, Workshop"})
+    club.do(A, "put_to_work", captive=club.capture(A, B))
+    battle = club.fight(A, B, scenario="The Trap")
+    club.do(A, "release_captive", captive="1").do(A, "enter_figures", dome_runners=3)
+    club.do(A, "describe_gang", faction="Cawdor", outlaw=True)
+    scenarios = [{"name": scenario.name} for scenario in club.state.tables.scenarios]
+    club.arbitrate("change_tables", tables={"scenarios": scenarios, "home": "Wastes"})
+    assert club.amend(battle, A).latest().endswith("In all: no figure changes.")

@@ -16,9 +16,8 @@ from ..necromunda.captives import AboutCaptive, with_captive
 from ..necromunda.gang import Captive, Line
 from ..necromunda.ledger import book
 from ..necromunda.state import Earning, NecromundaState
-from .houses import house_of
-from .state import DominionState
-from .tables import Boons, Card, Income
+from .state import DominionState, Earner
+from .tables import Boons, Card, DominionTables, Income
 
 _BONUS: Final = "territory_reputation"
 """The figure that holds how much of a gang's Reputation comes from its territories."""
@@ -38,12 +37,16 @@ def enjoyed(
     state: DominionState, gang: SeatId, territories: Iterable[str] | None = None
 ) -> list[tuple[str, Card, Boons]]:
     """The name, card and boons of the gang's home and of each territory: by default, its own."""
-    cards, home = state.tables.cards, state.tables.home
-    held = [
-        state.territories[t] for t in (state.holdings(gang) if territories is None else territories)
-    ]
-    places = [(f"Home {home}", cards[home]), *[(t.name, cards[t.card]) for t in held]]
-    house, outlaw = house_of(state, gang), state.gangs[gang].outlaw
+    held = state.holdings(gang) if territories is None else territories
+    return _places(state, held, state.tables, state.house_of(gang), state.gangs[gang].outlaw)
+
+
+def _places(
+    state: DominionState, held: Iterable[str], tables: DominionTables, house: str, outlaw: bool
+) -> list[tuple[str, Card, Boons]]:
+    cards, territories = tables.cards, [state.territories[territory] for territory in held]
+    places = [(f"Home {tables.home}", cards[tables.home])]
+    places += [(territory.name, cards[territory.card]) for territory in territories]
     return [(name, card, boons_of(card, house, outlaw)) for name, card in places]
 
 
@@ -68,30 +71,30 @@ def recount(
 
 
 def earnings(
-    state: DominionState, gang: SeatId, territories: Sequence[str], result: Result
+    state: DominionState, battle: BattleId, gang: SeatId, held: Sequence[str], result: Result
 ) -> Iterator[Earning]:
-    places = enjoyed(state, gang, territories)
+    terms = state.terms[battle]
+    earner = terms.earners[gang]
+    places = _places(state, held, terms.tables, earner.house, earner.outlaw)
     for name, _, boons in places:
         if income := boons.income:
             paired = any(card.name == income.paired_with for _, card, _ in places)
-            formula = _formula(state, gang, income, paired, result)
+            formula = _formula(earner, income, paired, result)
             if formula.count or formula.plus or income.kind == "card":
                 yield Earning(name, formula, income.kind, income.on_double)
         if boons.recruit_roll:
             yield Earning(f"{name} recruits", _RECRUIT_ROLL, "recruits")
 
 
-def _formula(
-    state: DominionState, gang: SeatId, income: Income, paired: bool, result: Result
-) -> Formula:
+def _formula(earner: Earner, income: Income, paired: bool, result: Result) -> Formula:
     formula = Formula.parse(income.paired_dice if paired else income.dice)
     if income.per == "fighter lost":
         formula = formula.repeated(sum(side.lost for side in result.sides.values()))
     elif income.per == "worker":
-        workers = sum(c.working and c.captor == gang for c in state.captives.values())
+        workers = sum(worker not in result.freed for worker in earner.workers)
         formula = formula.repeated(1 + workers)
     if income.per_dome_runner:
-        extra = income.per_dome_runner * state.gangs[gang].figure("dome_runners")
+        extra = income.per_dome_runner * earner.dome_runners
         formula = replace(formula, plus=formula.plus + extra)
     return formula
 

@@ -18,7 +18,6 @@ from arbitrator.engine.seats import Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import counted, listed
 
-from .houses import house_of
 from .state import DominionState, Territory
 from .tables import MAX_TERRITORIES, DominionTables
 
@@ -58,7 +57,7 @@ class TerritoriesAdded(Public[DominionState], frozen=True):
 
 def line_up(state: DominionState) -> tuple[int, tuple[str, ...]]:
     """How many territories the gangs call for, and which Houses bring a card."""
-    houses = {house_of(state, gang) for gang in state.gangs}.intersection(state.tables.houses)
+    houses = {state.house_of(gang) for gang in state.gangs}.intersection(state.tables.houses)
     return state.settings.territories or EACH * len(state.gangs), tuple(sorted(houses))
 
 

@@ -84,7 +84,8 @@ def after_battle(turn: Turn[DominionState], fought: BattleFought) -> None:
     for gang in battle.sides:
         held = [territory for territory in fought.holdings[gang] if territory != stake]
         held += [stake] if stake and gang == taker else []
-        pay_income(turn, battle.id, gang, list(earnings(turn.state, gang, held, fought.result)))
+        owed = earnings(turn.state, battle.id, gang, held, fought.result)
+        pay_income(turn, battle.id, gang, list(owed))
 
 
 def after_decline(turn: Turn[DominionState], declined: ChallengeDeclined) -> None:

@@ -13,15 +13,6 @@ from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
 from .state import DominionState
-from .tables import likeness
-
-
-def house_of(state: DominionState, gang: SeatId) -> str:
-    """The House that a gang counts as, or its own type if there is none."""
-    if gang in state.counts_as:
-        return state.counts_as[gang]
-    faction = state.seats[gang].faction
-    return state.tables.gang_types.get(likeness(faction), faction)
 
 
 class HouseAssigned(Public[DominionState], frozen=True):

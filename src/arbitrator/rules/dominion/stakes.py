@@ -141,7 +141,7 @@ class WithResult(report_form.WithResult[DominionState], frozen=True):
         cls, state: DominionState, battle: Battle, gang: SeatId
     ) -> Iterator[report_form.Question]:
         yield from super().questions(state, battle, gang)
-        underhive = state.tables.scenario(battle.scenario).battlefield == "Underhive"
+        underhive = state.scenario_of(battle).battlefield == "Underhive"
         if not underhive and not state.settings.underhive_only:
             yield "wrecked", "Enemy vehicles wrecked", ""
         stake = [battle.stake.id] if battle.stake else []

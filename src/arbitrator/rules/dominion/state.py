@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from rpds import HashTrieMap
 
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 
-from ..necromunda.state import NecromundaState
+from ..necromunda.battle import Battle, BattleId
+from ..necromunda.gang import CaptiveId
+from ..necromunda.state import NecromundaState, Terms
 from ..necromunda.tables import Row, Scenario
-from .tables import DominionSettings, DominionTables
+from .tables import DominionSettings, DominionTables, likeness
 
 
 class Territory(Struct, frozen=True):
@@ -20,9 +23,24 @@ class Territory(Struct, frozen=True):
     holder: SeatId | None = None
 
 
+class Earner(Struct, frozen=True):
+    """All about a gang that its income depends on, besides its territories."""
+
+    house: str
+    outlaw: bool
+    dome_runners: int
+    workers: tuple[CaptiveId, ...]
+
+
+class DominionTerms(Terms, frozen=True):
+    tables: DominionTables
+    earners: Mapping[SeatId, Earner]
+
+
 class DominionState(NecromundaState, frozen=True, kw_only=True):
     settings: DominionSettings
     tables: DominionTables
+    terms: Mapping[BattleId, DominionTerms] = HashTrieMap()
     territories: Mapping[str, Territory] = {}
     held: Mapping[SeatId, tuple[str, ...]] = {}
     """The same holdings by gang, in the order won."""
@@ -46,6 +64,21 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
     def tradeable(self, gang: SeatId) -> Mapping[str, str]:
         locked = self.locked
         return {t: self.territories[t].name for t in self.holdings(gang) if t not in locked}
+
+    def present_terms(self, battle: Battle) -> DominionTerms:
+        return DominionTerms(self.tables, {gang: self._earner(gang) for gang in battle.sides})
+
+    def _earner(self, gang: SeatId) -> Earner:
+        workers = tuple([c.id for c in self.captives.values() if c.working and c.captor == gang])
+        own = self.gangs[gang]
+        return Earner(self.house_of(gang), own.outlaw, own.figure("dome_runners"), workers)
+
+    def house_of(self, gang: SeatId) -> str:
+        """The House that a gang counts as, or its own type if there is none (D2)."""
+        if gang in self.counts_as:
+            return self.counts_as[gang]
+        faction = self.seats[gang].faction
+        return self.tables.gang_types.get(likeness(faction), faction)
 
     @property
     def provisional_draw(self) -> bool:

@@ -11,7 +11,6 @@ from arbitrator.engine.state import Period
 from ..necromunda import views
 from ..necromunda.views import NecromundaView, board_outline, contenders, race, view_outline
 from .boons import boons_of, is_enhanced
-from .houses import house_of
 from .phases import phases_to_come
 from .state import DominionState, Territory
 from .tables import Boons, DominionTables, Income
@@ -107,7 +106,7 @@ def view(state: DominionState, viewer: Viewer) -> DominionView:
         **board_outline(state),
         triumphs=[race(state, triumph, gangs) for triumph in state.tables.triumphs],
         territories=list(state.territories.values()),
-        houses={gang: house_of(state, gang) for gang in state.gangs},
+        houses={gang: state.house_of(gang) for gang in state.gangs},
         cycles_to_come=_cycles_to_come(state),
     )
     return DominionView(**view_outline(state), board=board)

@@ -33,6 +33,7 @@ class ResultAmended(Public[NecromundaState], frozen=True):
     battle: BattleId
     sides: tuple[SeatId, ...]
     was: Result | None
+    forfeited: bool
     reason: str
 
     def apply(self, state: NecromundaState) -> NecromundaState:
@@ -43,6 +44,8 @@ class ResultAmended(Public[NecromundaState], frozen=True):
 
     def describe(self, name: Namer) -> str:
         was = outcome_in_words(self.sides, self.was, name) if self.was else "void."
+        if self.forfeited:
+            was = f"{was.removesuffix('.')} by forfeit."
         return (
             f"The arbitrator amended battle {self.battle} ({self.reason}). It had read: {was} "
             "What it paid is taken back, and it now reads:"
@@ -98,7 +101,8 @@ class AmendResult(WithResult[N], AboutAnyBattle[N], frozen=True, kw_only=True):
         battle = before.battle(self.battle)
         ensure(self.objection(before, battle))
         result = None if self.winner == VOID else self.result(before, battle)
-        turn.emit(ResultAmended(battle.id, battle.sides, battle.result, self.reason.strip()))
+        was = (battle.result, battle.stage == "forfeited")
+        turn.emit(ResultAmended(battle.id, battle.sides, *was, self.reason.strip()))
         _take_back(turn, battle)
         if result:
             fight(turn, battle, result, None)

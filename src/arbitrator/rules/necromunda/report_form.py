@@ -34,7 +34,7 @@ class WithResult(AboutBattle[N], frozen=True):
 
     @classmethod
     def questions(cls, state: N, battle: Battle, gang: SeatId) -> Iterator[Question]:
-        scenario = state.tables.scenario(battle.scenario)
+        scenario = state.scenario_of(battle)
         yield "bottled", "Bottled out", ""
         if scenario.relics:
             yield "relic_defiled", "Own relic defiled", ""
@@ -85,12 +85,12 @@ class WithResult(AboutBattle[N], frozen=True):
 
 def _outcomes(state: NecromundaState, battle: Battle) -> list[Choice]:
     outcomes = [Choice(gang, f"{state.name_of(gang)} won") for gang in battle.sides]
-    # The tables may have changed since a result was reported, and it must still be sayable.
+    # A result that waited for confirmation while the tables changed must still be sayable.
     past = battle.result if battle.result and not battle.result.winners else None
-    if state.tables.scenario(battle.scenario).draws or (past and past.draw):
+    if state.scenario_of(battle).draws or (past and past.draw):
         outcomes.append(Choice(DRAW, "A draw"))
-    all_can_lose = battle.scenario not in state.tables.scenarios_by_name or len(battle.sides) == 1
-    if all_can_lose or (past and not past.draw):
+    known = battle.scenario in state.tables_for(battle).scenarios_by_name
+    if not known or len(battle.sides) == 1 or (past and not past.draw):
         outcomes.append(Choice(NOBODY, "Everyone lost"))
     return outcomes
 

@@ -15,7 +15,7 @@ from .tables import Scenario
 
 
 def rewards(turn: Turn[NecromundaState], battle: Battle, result: Result) -> list[Line]:
-    scenario = turn.state.tables.scenario(battle.scenario)
+    scenario = turn.state.scenario_of(battle)
     swing = _relic_swing(turn, battle, scenario, result)
     lines: list[Line] = []
     for gang in battle.sides:

@@ -53,6 +53,12 @@ class Payout(Struct, frozen=True):
     earnings: tuple[Earning, ...]
 
 
+class Terms(Struct, frozen=True):
+    """What a battle was fought under. An amendment pays by it, whatever has changed since (C12)."""
+
+    tables: NecromundaTables
+
+
 class Goods(Struct, frozen=True):
     credits: int = 0
     territories: tuple[str, ...] = ()
@@ -79,6 +85,8 @@ class NecromundaState(State, frozen=True, kw_only=True):
     open: Mapping[BattleId, Battle] = {}
     closed: Mapping[BattleId, Battle] = HashTrieMap()
     """Persistent, so that adding one does not copy a long campaign's others."""
+    terms: Mapping[BattleId, Terms] = HashTrieMap()
+    """For each closed battle that got as far as a scenario."""
     disputed: tuple[BattleId, ...] = ()
     """The battles that have a dispute, so that nobody has to search the closed ones."""
     last_downtime: int = 0
@@ -110,6 +118,9 @@ class NecromundaState(State, frozen=True, kw_only=True):
         """The names, by id, of the territories that this gang could hand over now."""
         return {}
 
+    def present_terms(self, battle: Battle) -> Terms:
+        return Terms(self.tables)
+
     def other_waits(self) -> Mapping[SeatId, str]:
         """What the cycle waits for besides challenges and battles."""
         return {}
@@ -131,6 +142,12 @@ class NecromundaState(State, frozen=True, kw_only=True):
         if battle := self.open.get(battle_id) or self.closed.get(battle_id):
             return battle
         raise Refusal("unknown_battle", f"There is no battle “{battle_id[:80]}”.")
+
+    def tables_for(self, battle: Battle) -> NecromundaTables:
+        return (self.terms.get(battle.id) or self).tables
+
+    def scenario_of(self, battle: Battle) -> Scenario:
+        return self.tables_for(battle).scenario(battle.scenario)
 
     def captive(self, captive_id: CaptiveId) -> Captive:
         if captive_id not in self.captives:
@@ -161,14 +178,17 @@ class NecromundaState(State, frozen=True, kw_only=True):
 
     def with_closed(self, battle_id: BattleId, **changes: Any) -> "NecromundaState":
         """Closing a battle notes how its sides stood, in case its result is amended."""
+        terms = self.terms
         if battle := self.open.get(battle_id):
+            if battle.scenario:
+                terms = HashTrieMap.convert(terms).insert(battle_id, self.present_terms(battle))
             changes |= {
                 "holdings": {gang: self.holdings(gang) for gang in battle.sides},
                 "ratings": {gang: self.gangs[gang].figures["rating"] for gang in battle.sides},
                 "ended_in": self.round,
             }
         filed = self._filing(replace(self.battle(battle_id), **changes))
-        return replace(filed, open=without(self.open, battle_id))
+        return replace(filed, open=without(self.open, battle_id), terms=terms)
 
     def _filing(self, battle: Battle) -> "NecromundaState":
         closed = HashTrieMap.convert(self.closed).insert(battle.id, battle)
