@@ -270,3 +270,11 @@ def test_c12_an_amendment_pays_by_the_tables_and_boons_of_the_time():
     scenarios = [{"name": scenario.name} for scenario in club.state.tables.scenarios]
     club.arbitrate("change_tables", tables={"scenarios": scenarios, "home": "Wastes"})
     assert club.amend(battle, A).latest().endswith("In all: no figure changes.")
+
+
+def test_a_captive_given_to_the_wrong_captor_stays_captured_when_that_is_put_right():
+    club = Dominion().do(C, "list_fighter", name="Vex")
+    taken = {"captives": [{"name": "Vex", "owner": C}]}
+    club.amend(club.fight(A, B, C, sides={A: taken}), A, sides={B: taken})
+    assert [captive.captor for captive in club.state.captives.values()] == [B]
+    assert club.state.gangs[C].fighters[0].condition == "captured"

@@ -73,18 +73,21 @@ def settle_captives(turn: Turn[NecromundaState], before: Battle, fought: Result 
 def _take_captives(turn: Turn[NecromundaState], before: Battle, result: Result) -> None:
     earlier = before.result if before.stage == "fought" else None
     unmatched = Counter(key for key, _ in _captures(before, earlier)) if earlier else Counter()
+    new = []
     for key, taken in _captures(before, result):
-        if unmatched[key]:
-            unmatched[key] -= 1
-            if (held := _still_held(turn.state, before, key)) and taken.cost is not None:
-                _reprice(turn, held, taken.cost)
-        else:
-            _capture(turn, before, key, taken.cost)
+        if not unmatched[key]:
+            new.append((key, taken.cost))
+            continue
+        unmatched[key] -= 1
+        if (held := _still_held(turn.state, before, key)) and taken.cost is not None:
+            _reprice(turn, held, taken.cost)
     for key in unmatched.elements():
         if held := _still_held(turn.state, before, key):
             end_captivity(turn, held, "never taken")
         else:
             turn.emit(CaptiveLeftAlone(key.name, key.owner))
+    for key, cost in new:  # Last, as it may be the same fighter in other hands.
+        _capture(turn, before, key, cost)
 
 
 def _captures(battle: Battle, result: Result) -> Iterator[tuple[_Taking, Capture]]:
