@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
-from itertools import count
+from itertools import count, islice
 from typing import Annotated
 
 from msgspec import Meta
@@ -52,14 +52,14 @@ class RoundOpened(Public[State], frozen=True):
 class RoundsSkipped(Public[State], frozen=True):
     """A club has moved in with a campaign under way."""
 
-    played: int
+    periods: tuple[Period, ...]
     word: str
 
     def apply(self, state: State) -> State:
-        return replace(state, round=self.played)
+        return replace(state, round=len(self.periods), periods=self.periods)
 
     def describe(self, name: Namer) -> str:
-        return f"It takes over after {counted(self.played, self.word)} played elsewhere."
+        return f"The club had already played {counted(len(self.periods), self.word)}."
 
 
 class DeadlineMoved(Public[State], frozen=True):
@@ -92,6 +92,15 @@ def periods_to_come(
         last = max(first, state.deadlines.get(number, usual))
         yield Period(first, last)
         first = last + timedelta(1)
+
+
+def periods_played(turn: Turn[State], schedule: Schedule, played: int) -> tuple[Period, ...]:
+    """Dates for rounds played before the club moved in. They run from the campaign's first day,
+    or are dated back if that leaves them no time."""
+    first = schedule.start_date or turn.today
+    first = min(first, max(first, turn.today) - timedelta(played * schedule.cycle_days))
+    periods = periods_to_come(turn.state, replace(schedule, start_date=None), first)
+    return tuple(islice(periods, played))
 
 
 def open_round(turn: Turn[State], schedule: Schedule, phase: str, title: str) -> None:

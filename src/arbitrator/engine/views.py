@@ -27,7 +27,7 @@ class View(Struct, frozen=True, kw_only=True):
     round: int
     period: Period | None
     periods: tuple[Period, ...]
-    """The dates of each round that has opened here. The last is `round`."""
+    """The dates of each round so far."""
     round_word: str
     settings: Settings
     announcements: tuple[Announcement, ...]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from arbitrator.engine import lifecycle
 from arbitrator.engine.actions import Action, Choice, Field, Kind
-from arbitrator.engine.calendar import RoundsSkipped, open_round
+from arbitrator.engine.calendar import RoundsSkipped, open_round, periods_played
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public, Undoable
 from arbitrator.engine.limits import Label
@@ -104,7 +104,8 @@ class Start(lifecycle.Start, frozen=True):
     def decide(self, turn: Turn[DallaranState]) -> None:  # type: ignore[override]
         super().decide(turn)
         if self.round > 1:
-            turn.emit(RoundsSkipped(self.round - 1, turn.state.round_word))
+            periods = periods_played(turn, turn.state.settings, self.round - 1)
+            turn.emit(RoundsSkipped(periods, turn.state.round_word))
         begin_round(turn)
         cards.survey(turn)
         cards.show_artifacts(turn)

@@ -52,7 +52,8 @@ def count(state: DallaranState, seats: Iterable[SeatId]) -> dict[SeatId, Score]:
 
 def score_round(turn: Turn[DallaranState]) -> None:
     state = turn.state
-    turn.emit(RoundScored(count(state, state.remaining), state.settings.threshold))
+    in_play = (seat for seat in state.remaining if seat not in state.newcomers)
+    turn.emit(RoundScored(count(state, in_play), state.settings.threshold))
 
 
 def why_the_rounds_end(state: DallaranState) -> str | None:
