@@ -164,7 +164,7 @@ class SetPresence(Command[State], frozen=True):
         paused = [seat.id for seat in state.seats.values() if seat.presence == "paused"]
         for presence, label, seats, hint in (
             ("paused", "Pause a player", state.active, "They sit out, and keep what they hold."),
-            ("active", "Bring a player back", paused, "They play again from the next round."),
+            ("active", "Bring a player back", paused, f"From the next {state.round_word}."),
             ("retired", "Retire a player", state.active + paused, "What they hold is freed."),
         ):
             if seats:

@@ -33,12 +33,10 @@ def boons_of(card: Card, house: str, outlaw: bool) -> Boons:
     return boons.enhanced_by(card.enhanced) if is_enhanced(card, house) else boons
 
 
-def enjoyed(
-    state: DominionState, gang: SeatId, territories: Iterable[str] | None = None
-) -> list[tuple[str, Card, Boons]]:
-    """The name, card and boons of the gang's home and of each territory: by default, its own."""
-    held = state.holdings(gang) if territories is None else territories
-    return _places(state, held, state.tables, state.house_of(gang), state.gangs[gang].outlaw)
+def enjoyed(state: DominionState, gang: SeatId) -> list[tuple[str, Card, Boons]]:
+    """The name, card and boons of the gang's home and of each of its territories."""
+    house, outlaw = state.house_of(gang), state.gangs[gang].outlaw
+    return _places(state, state.holdings(gang), state.tables, house, outlaw)
 
 
 def _places(
@@ -99,10 +97,10 @@ def _formula(earner: Earner, income: Income, paired: bool, result: Result) -> Fo
     return formula
 
 
-def pays_per(state: DominionState, gang: SeatId, per: str, also: Iterable[str] = ()) -> bool:
-    """Whether a territory that the gang holds, or one of those `also` named, pays for this."""
-    places = enjoyed(state, gang, (*state.holdings(gang), *also))
-    return any(boons.income and boons.income.per == per for _, _, boons in places)
+def pays_per(state: DominionState, territories: Iterable[str], per: str) -> bool:
+    """Whether a home, or one of these territories, can pay for this."""
+    cards = [state.tables.home, *[state.territories[territory].card for territory in territories]]
+    return any((card, per) in state.tables.paying_per for card in cards)
 
 
 class CaptivePutToWork(Public[NecromundaState], frozen=True):
@@ -124,7 +122,7 @@ class PutToWork(AboutCaptive[DominionState], frozen=True):
     def objection(cls, state: DominionState, captive: Captive) -> Refusal | None:
         if captive.working:
             return Refusal("no_change", f"{captive.name} is already at work.")
-        if not pays_per(state, captive.captor, "worker"):
+        if not pays_per(state, state.holdings(captive.captor), "worker"):
             return Refusal("no_mines", "It takes Mine Workings to put a captive to work.")
         return None
 

@@ -144,12 +144,15 @@ class WithResult(report_form.WithResult[DominionState], frozen=True):
         underhive = state.scenario_of(battle).battlefield == "Underhive"
         if not underhive and not state.settings.underhive_only:
             yield "wrecked", "Enemy vehicles wrecked", ""
-        stake = [battle.stake.id] if battle.stake else []
-        if any(
-            pays_per(state, side, "fighter lost", (*stake, *battle.holdings.get(side, ())))
-            for side in battle.sides
-        ):
+        if _corpses_pay(state, battle):
             yield "lost", "Own fighters lost for good", "For the Corpse Farm."
+
+
+def _corpses_pay(state: DominionState, battle: Battle) -> bool:
+    in_play = [battle.stake.id] if battle.stake else []
+    for side in battle.sides:
+        in_play += battle.holdings.get(side) or state.holdings(side)
+    return pays_per(state, in_play, "fighter lost")
 
 
 class ReportBattle(WithResult, reports.ReportBattle[DominionState], frozen=True):

@@ -96,6 +96,12 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     picks_stake: bool = False
     """Challenged in Occupation, its holder may change the stake."""
 
+    @property
+    def incomes(self) -> list[Income]:
+        """What it pays to gangs of every kind."""
+        kinds = (self.standard, self.outlaw, self.enhanced)
+        return [boons.income for boons in kinds if boons and boons.income]
+
 
 class DominionTables(NecromundaTables, frozen=True, kw_only=True):
     scenario_table: tuple[Row, ...]
@@ -112,15 +118,9 @@ class DominionTables(NecromundaTables, frozen=True, kw_only=True):
         if self.home not in self.cards:
             raise ValueError(f"the home, “{self.home}”, is not among the territories")
         for card in self.territories:
-            for boons in filter(None, (card.standard, card.outlaw, card.enhanced)):
-                if (
-                    boons.income
-                    and (partner := boons.income.paired_with)
-                    and partner not in self.cards
-                ):
-                    raise ValueError(
-                        f"{card.name} is paired with “{partner}”, which is no territory"
-                    )
+            for partner in filter(None, (income.paired_with for income in card.incomes)):
+                if partner not in self.cards:
+                    raise ValueError(f"{card.name} is paired with “{partner}”, which is no card")
         for triumph in self.triumphs:
             if unknown := {*triumph.figures} - {"score", *FIGURES, *self.resources}:
                 raise ValueError(f"{triumph.name} counts “{min(unknown)}”, which gangs do not have")
@@ -128,6 +128,10 @@ class DominionTables(NecromundaTables, frozen=True, kw_only=True):
     @cached_property
     def cards(self) -> Mapping[str, Card]:
         return {card.name: card for card in self.territories}
+
+    @cached_property
+    def paying_per(self) -> set[tuple[str, str | None]]:
+        return {(card.name, income.per) for card in self.territories for income in card.incomes}
 
     @cached_property
     def houses(self) -> list[str]:
