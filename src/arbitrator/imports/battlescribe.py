@@ -40,6 +40,7 @@ class _Profile(Struct, rename="camel"):
 
 
 class _Selection(Struct, rename="camel"):
+    id: Loose = None
     name: Loose = None
     custom_name: Loose = None
     type: Loose = None
@@ -81,9 +82,12 @@ def read_army(document: object) -> Roster:
     # A selection's costs already cover its `number`, but not its descendants.
     costs = [[cost for part in unit.family() for cost in part.costs] for unit in units]
     currency = _currency([*roster.costs, *(cost for each in costs for cost in each)])
+    ids = [words(unit.id) for unit in units]
+    if len(set(filter(None, ids))) < len(units):
+        ids = [str(number) for number in range(1, len(units) + 1)]
     members = [
         Member(
-            id=str(number),
+            id=ids[number - 1],
             name=words(unit.custom_name) or words(unit.name) or f"Unit {number}",
             type=words(unit.name),
             cost=(_total(unit_costs, currency) or 0) if currency else None,

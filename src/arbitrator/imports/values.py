@@ -67,3 +67,9 @@ def figure(value: Loose, place: str) -> int | None:
     if number is None or number > MAX_FIGURE:
         raise Malformed(f"{place}: “{shortened(text)}” is not a whole number up to {MAX_FIGURE:,}.")
     return -number if text.startswith("-") else number
+
+
+def kept_figures(source: object, *names: str) -> dict[str, int]:
+    """Those of its figures that are given, as a campaign keeps them: whole, and never negative."""
+    given = ((name, getattr(source, name)) for name in names)
+    return {name: max(0, round(value)) for name, value in given if value is not None}

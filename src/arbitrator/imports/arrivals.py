@@ -1,0 +1,111 @@
+"""Files from which a campaign starts: one of our own, Munda Manager's, or a sign-up sheet."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from typing import IO, Any
+
+from msgspec import Struct
+
+from arbitrator.engine.campaign import Campaign, Charter
+from arbitrator.engine.dice import Dice
+from arbitrator.engine.limits import MAX_UPLOAD
+from arbitrator.engine.refusal import Malformed
+from arbitrator.engine.registry import rule_set
+from arbitrator.engine.seats import ARBITRATOR
+
+from .archive import is_archive, read_archive
+from .files import check_size, is_zip, text_of
+from .munda_manager import Gang, Underway, read_campaign
+from .sheets import Sheet, read_sheet
+from .values import kept_figures, shortened
+
+Arrival = Campaign[Any] | Underway | Sheet
+
+
+class Choices(Struct, frozen=True, kw_only=True):
+    """What a file does not say. A whole campaign needs none of it."""
+
+    ruleset: str = ""
+    name: str = ""
+    cycle: int | None = None
+    """For Munda Manager: the cycle to open. With none, the campaign waits in set-up."""
+    settings: Mapping[str, Any] = {}
+
+
+def read_arrival(file: IO[bytes]) -> Arrival:
+    start = file.read(MAX_UPLOAD + 1)
+    if is_archive(start):
+        file.seek(0)
+        return read_archive(file)
+    check_size(start)
+    is_json = not is_zip(start) and text_of(start).lstrip().startswith("{")
+    return read_campaign(start) if is_json else read_sheet(start)
+
+
+def campaign_from(arrival: Arrival, choices: Choices, now: datetime, dice: Dice) -> Campaign[Any]:
+    if isinstance(arrival, Underway):
+        return _taken_over(arrival, choices, now, dice)
+    if isinstance(arrival, Sheet):
+        if not (choices.ruleset and choices.name):
+            raise Malformed("A sign-up sheet needs a game (ruleset) and a name for the campaign.")
+        rules = rule_set(choices.ruleset)
+        charter = Charter(choices.name, arrival.players_for(rules), choices.settings)
+        return Campaign.found(rules, charter, now, dice)
+    return arrival
+
+
+def warnings_of(arrival: Arrival) -> list[str]:
+    if isinstance(arrival, Underway):
+        return [*arrival.warnings, *_left_behind(arrival)]
+    return arrival.warnings if isinstance(arrival, Sheet) else []
+
+
+def game_of(underway: Underway) -> str:
+    return "underhells" if "underhells" in underway.kind.casefold() else "dominion"
+
+
+def _left_behind(underway: Underway) -> Iterator[str]:
+    if game_of(underway) == "underhells":
+        yield "Territories and Exploration points do not come across. Enter them before you start."
+    elif "dominion" not in underway.kind.casefold():
+        yield f"Its kind, “{shortened(underway.kind)}”, is not refereed here. It becomes Dominion."
+    if underway.battles:
+        yield "Past battles count towards each gang's tallies, but are not listed one by one."
+
+
+def _taken_over(underway: Underway, choices: Choices, now: datetime, dice: Dice) -> Campaign[Any]:
+    rules = rule_set(game_of(underway))
+    if choices.cycle is not None and rules.id != "dominion":
+        raise Malformed(f"Import {rules.name} with no cycle, then start it part-way through.")
+    name = choices.name or shortened(underway.name)
+    charter = Charter(name, list(_players(underway.gangs)), choices.settings)
+    campaign = Campaign.found(rules, charter, now, dice)
+    seats = dict(zip((gang.id for gang in underway.gangs), campaign.state.seats, strict=True))
+    placings = [
+        {"name": territory.name, "holder": territory.holder and seats[territory.holder]}
+        for territory in underway.territories
+        if not territory.home
+    ]
+    moves: list[dict[str, Any]] = []
+    if placings and rules.id == "dominion":
+        moves.append({"type": "enter_map", "territories": placings})
+    for gang in underway.gangs:
+        figures = kept_figures(gang, "rating", "credits", "wealth", "reputation", "battles", "wins")
+        moves.append({"type": "set_figures", "gang": seats[gang.id], "figures": figures})
+    if choices.cycle is not None:
+        moves.append({"type": "start_under_way", "cycle": choices.cycle})
+    for move in moves:
+        campaign = campaign.play(ARBITRATOR, rules.read_command(move), now, dice)
+    return campaign
+
+
+def _players(gangs: list[Gang]) -> Iterator[dict[str, str]]:
+    """Munda Manager lets two gangs share a name, and a campaign here does not."""
+    uses: Counter[str] = Counter()
+    for gang in gangs:
+        name = gang.name or "Unnamed gang"
+        uses[name.casefold()] += 1
+        if (use := uses[name.casefold()]) > 1:
+            name = f"{name[:75]} ({use})"
+        yield {"name": name, "player": gang.player, "faction": gang.faction}

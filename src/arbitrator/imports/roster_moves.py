@@ -1,0 +1,55 @@
+"""A roster as a player's move: a gang's figures and fighters, or an army's painted points."""
+
+from collections.abc import Collection
+from typing import Any, Final
+
+from arbitrator.engine.commands import Command
+from arbitrator.engine.refusal import Malformed, Refusal
+from arbitrator.engine.ruleset import RuleSet
+
+from .roster import Roster
+from .values import kept_figures, shortened
+
+GANG: Final = "import_gang"
+ARMY: Final = "declare_painted"
+
+
+def use_for_rosters(rules: RuleSet[Any]) -> str | None:
+    """The type of command that a roster becomes in this game, if any."""
+    return next((tag for tag in (GANG, ARMY) if tag in rules.command_types), None)
+
+
+def roster_move(rules: RuleSet[Any], roster: Roster, painted: Collection[str] = ()) -> Command[Any]:
+    """`painted` holds the ids of the units that the player has ticked."""
+    if not (use := use_for_rosters(rules)):
+        raise Refusal("no_rosters", f"{rules.name} has no use for a roster.")
+    body = _gang(roster) if use == GANG else {"points": _painted_points(roster, painted)}
+    return rules.read_command({"type": use, **body})
+
+
+def _gang(roster: Roster) -> dict[str, Any]:
+    fighters = [
+        {
+            "id": shortened(member.id),
+            "name": shortened(member.name),
+            "role": shortened(member.type),
+            "condition": member.status,
+            **kept_figures(member, "cost", "xp"),
+        }
+        for member in roster.members
+    ]
+    return {
+        "faction": roster.faction and shortened(roster.faction),
+        "outlaw": roster.outlaw,
+        "fighters": fighters or None,
+        **kept_figures(roster, "rating", "credits", "wealth", "reputation"),
+    }
+
+
+def _painted_points(roster: Roster, painted: Collection[str]) -> int:
+    costs = {member.id: member.cost for member in roster.members}
+    if unknown := [unit for unit in painted if unit not in costs]:
+        raise Malformed(f"The roster has no unit with the id “{shortened(unknown[0])}”.")
+    if all(cost is None for cost in costs.values()):
+        raise Malformed("The roster has no units with points. Type your painted points instead.")
+    return max(0, int(sum(costs[unit] or 0 for unit in set(painted))))
