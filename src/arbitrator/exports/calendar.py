@@ -30,7 +30,7 @@ def feed(campaign_id: str, view: View, changed: datetime) -> bytes:
             deadline.add("description", "\n".join(waiting(view)))
         calendar.add_component(whole)
         calendar.add_component(deadline)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _rounds(view: View) -> Iterator[tuple[int, Period, str]]:

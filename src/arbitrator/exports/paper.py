@@ -133,9 +133,10 @@ def _planet_fights(view: DallaranView) -> Iterator[BattleSheet]:
         if planet := battle.planet:
             card = view.tables.cards_by_name.get(known[planet.id] or "")
             hunts = [view.board.armies[seat].hunts for seat in battle.sides]
+            effect = card.effect if card and card.applies_to(hunts) else "None"
             facts |= {
                 "Planet": f"{planet.name} ({planet.designation})",
-                "Its effect": card.effect if card and card.applies_to(hunts) else "",
+                "Its effect": effect if card else "See the briefing on your phone",
                 "Defender’s HQ": bonuses.hq if planet.hq else "",
                 "Defender’s Shrine": bonuses.shrine if planet.shrine else "",
             }
