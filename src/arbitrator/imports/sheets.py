@@ -32,6 +32,11 @@ class Sheet(Struct, frozen=True):
     """Each has a `name`, and whichever other keys its row gives."""
     warnings: list[str]
 
+    @property
+    def columns(self) -> list[str]:
+        """Every key that some player has."""
+        return list(dict.fromkeys(key for player in self.players for key in player))
+
     def players_for(self, rules: RuleSet[Any]) -> list[dict[str, Any]]:
         """The players, without the columns that this game has no use for."""
         asked = rules.join.__struct_fields__
