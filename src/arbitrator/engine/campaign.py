@@ -1,6 +1,6 @@
 """A campaign: a journal and the state that it folds to. Immutable; a move gives a new one."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Generic, Self, cast
@@ -87,11 +87,21 @@ class Campaign(Generic[S]):
         return type(self)(self.rules, journal, turn.state)._within_limit()
 
     def actions(
-        self, viewer: Viewer, *, tools: bool = True, about: Subject | None = None
+        self,
+        viewer: Viewer,
+        *,
+        tools: bool = True,
+        about: Subject | None = None,
+        types: Collection[str] = (),
     ) -> list[Action]:
-        """What this viewer may do now: everything, or only what is `about` one thing."""
+        """What this viewer may do now: everything, or only what is `about` one thing.
+
+        Naming some `types` saves working out the others. One that the game lacks is never offered.
+        """
         actions: list[Action] = []
-        for command in self.rules.offered:
+        known = self.rules.command_types
+        named = [known[tag] for tag in types if tag in known and tag != "undo"]
+        for command in named if types else self.rules.offered:
             if (tools or not command.tool) and _is_for(command, self.state, viewer):
                 if about:
                     actions += command.offers_about(self.state, viewer, about)
@@ -99,7 +109,7 @@ class Campaign(Generic[S]):
                     actions += command.offers(self.state, viewer)
         if not tools:
             return [action for action in actions if action.kind != "tool"]
-        if not about and (offer := self.undo_offer(viewer)):
+        if not about and (not types or "undo" in types) and (offer := self.undo_offer(viewer)):
             actions.append(offer)
         return actions
 

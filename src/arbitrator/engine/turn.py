@@ -1,6 +1,6 @@
 """The scratchpad on which one command is decided."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, Generic
@@ -15,9 +15,6 @@ from .state import S_co
 
 if TYPE_CHECKING:
     from .ruleset import RuleSet
-
-KeptDice = Mapping[tuple[SeatId | None, str], tuple[int, ...]]
-"""Faces already rolled, by seat and purpose."""
 
 
 class Turn(Generic[S_co]):
@@ -35,10 +32,8 @@ class Turn(Generic[S_co]):
         self.now = now
         self.dice = dice
         self.events: list[Event[Any]] = []
-        self.kept: KeptDice = {}
-        """Used in place of fresh dice, where they fit the roll."""
         self.spare: tuple[DiceRolled, ...] = ()
-        """Rolls from undone steps. Unlike `kept` dice they are logged again, and used once."""
+        """Rolls from undone steps. Each is logged again, and used once."""
 
     @property
     def seat(self) -> SeatId:
@@ -65,15 +60,12 @@ class Turn(Generic[S_co]):
     ) -> Roll:
         """Roll in the open, or take the faces of `real` dice, and log them."""
         formula = Formula.parse(dice) if isinstance(dice, str) else dice
-        kept = self.kept.get((seat, purpose))
         spare = None
         if self.spare:
             spare, self.spare = take_spare(self.spare, purpose, seat, str(formula))
         if real:
             ensure(formula.impossible(real, purpose))
             faces = tuple(real)
-        elif kept and not formula.impossible(kept, purpose):
-            return Roll(formula, kept, formula.total(kept))
         elif spare:
             self.emit(spare)
             return Roll(formula, spare.faces, formula.total(spare.faces))
