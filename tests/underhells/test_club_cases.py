@@ -80,6 +80,13 @@ def test_a_house_rule_changes_only_what_follows(club):
     assert club.close().view().phase == "downtime"
 
 
+def test_an_amendment_pays_by_the_house_rules_of_its_own_time(club):
+    battle = club.fight(A, B)
+    points = {"win": 5, "draw": 2, "loss": 0, "feat": 1, "conceded": 2}
+    club.do(ARBITRATOR, "change_tables", tables={"points": points})
+    assert amend(club, battle, winner=B).scores()[:2] == [1, 2]
+
+
 def test_a_gang_that_quits_frees_its_territory_captive_and_challenge_and_keeps_its_history(club):
     club.fight(A, B, sides={A: {"captives": [{"name": "Vex"}]}})
     battle = club.challenge(A, C)

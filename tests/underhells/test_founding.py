@@ -41,7 +41,7 @@ def test_an_enclave_left_open_can_be_chosen_once_on_the_way():
     club = Expedition().start()
     club.fight(A, B)
     club.do(A, "choose_enclave", enclave="hunter")
-    assert club.view().ferrymen(A) == "Hunter enclave: Re-roll to wound Horrors"
+    assert club.view().ferrymen(A) == "Ferrymen of the Hunter enclave. Re-roll to wound Horrors"
     assert club.refused(A, "choose_enclave", enclave="Explorer").code == "no_enclave_due"
 
 

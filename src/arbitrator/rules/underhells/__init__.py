@@ -28,7 +28,7 @@ RULES: Final = RuleSet(
     summary="Necromunda gangs race each other down into Hive Secundus, for Exploration points.",
     state=UnderhellsState,
     tables=files(__name__) / "tables.toml",
-    explanations=(files(__name__) / "explanations.toml",),
+    explanations=(files(__name__) / "explanations.toml", necromunda.EXPLANATIONS),
     join=founding.AddGang,
     commands=(
         Start,

@@ -77,12 +77,12 @@ def after_battle(turn: Turn[UnderhellsState], fought: BattleFought) -> None:
 def _earned(
     state: UnderhellsState, battle: Battle, result: Result, gang: SeatId
 ) -> Iterator[tuple[int, str]]:
-    points, side, outcome = state.tables.points, result.side(gang), result.outcome(gang)
+    points, side, outcome = state.tables_for(battle).points, result.side(gang), result.outcome(gang)
     if side.exploration is not None:
         yield side.exploration, f"a {outcome}, as reported"
         return
     yield getattr(points, outcome), f"a {outcome}"
-    if side.feat and (feat := state.tables.scenario(battle.scenario).feat):
+    if side.feat and (feat := state.scenario_of(battle).feat):
         yield points.feat, feat
 
 
@@ -124,8 +124,8 @@ class WithResult(report_form.WithResult[UnderhellsState], frozen=True):
     def questions(
         cls, state: UnderhellsState, battle: Battle, gang: SeatId
     ) -> Iterator[report_form.Question]:
-        points = state.tables.points
-        if feat := state.tables.scenario(battle.scenario).feat:
+        points = state.tables_for(battle).points
+        if feat := state.scenario_of(battle).feat:
             yield "feat", f"Feat: {feat}", f"+{points.feat} EP."
         yield "genestealers", "Genestealers killed", ""
         yield from super().questions(state, battle, gang)

@@ -1,14 +1,14 @@
 """The state of an Underhells campaign: Necromunda's, and how far down the expedition has come."""
 
 from collections.abc import Mapping, Sequence
-from typing import Final
+from typing import Final, cast
 
 from msgspec import Struct
 from rpds import HashTrieMap
 
 from arbitrator.engine.seats import SeatId
 
-from ..necromunda.battle import BattleId
+from ..necromunda.battle import Battle, BattleId
 from ..necromunda.state import NecromundaState
 from ..necromunda.tables import Row
 from .tables import (
@@ -130,6 +130,9 @@ class UnderhellsState(NecromundaState, frozen=True, kw_only=True):
             return {}
         undecided = (gang for gang in self.active if gang not in self.purchases)
         return {gang: "to spend Exploration points" for gang in undecided if self.purse(gang)}
+
+    def tables_for(self, battle: Battle) -> UnderhellsTables:
+        return cast("UnderhellsTables", super().tables_for(battle))
 
     def figure_names(self) -> Mapping[str, str]:
         points = {POINTS[r]: f"Exploration points in {r.capitalize()}" for r in REGIONS}

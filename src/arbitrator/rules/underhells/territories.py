@@ -21,7 +21,7 @@ from ..necromunda.results import BattleFought
 from ..necromunda.state import Earning
 from ..necromunda.trades import TradeEnded
 from .state import GEAR, Holding, UnderhellsState
-from .tables import Region, Territory
+from .tables import Region, Territory, UnderhellsTables
 
 
 class TerritoriesLapsed(Public[UnderhellsState], frozen=True):
@@ -130,12 +130,12 @@ class RollTerritory(Command[UnderhellsState], frozen=True):
         turn.emit(TerritoriesFound({turn.seat: name}))
 
 
-def earnings(state: UnderhellsState, names: Iterable[str]) -> Iterator[Earning]:
+def earnings(tables: UnderhellsTables, names: Iterable[str]) -> Iterator[Earning]:
     copies = Counter[str]()
     for name in names:
         copies[name] += 1  # Dice are kept by their source, so no two sources may share a name.
         source = name if copies[name] == 1 else f"{name} {copies[name]}"
-        territory = state.tables.territory(name)
+        territory = tables.territory(name)
         if territory.income:
             yield Earning(source, Formula.parse(territory.income))
         if territory.gear:
@@ -143,9 +143,9 @@ def earnings(state: UnderhellsState, names: Iterable[str]) -> Iterator[Earning]:
 
 
 def after_battle(turn: Turn[UnderhellsState], fought: BattleFought) -> None:
-    if turn.state.closed[fought.battle].counts:
+    if (battle := turn.state.closed[fought.battle]).counts:
         for gang, held in fought.holdings.items():
-            if owed := list(earnings(turn.state, held)):
+            if owed := list(earnings(turn.state.tables_for(battle), held)):
                 pay_income(turn, fought.battle, gang, owed)
 
 

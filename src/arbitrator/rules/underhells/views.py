@@ -72,7 +72,9 @@ class UnderhellsView(NecromundaView, frozen=True, kw_only=True):
         if founding.allegiance == "malstrain" or not self.ferrymen_stay:
             return ""
         enclave = self.tables.enclave(founding.enclave)
-        return f"{enclave.name} enclave: {enclave_in_words(enclave)}" if enclave else "No enclave"
+        if not enclave:
+            return "A free Ferryman team, whose enclave is still to be chosen"
+        return f"Ferrymen of the {enclave.name} enclave. {enclave_in_words(enclave)}"
 
     def bought(self, gang: SeatId) -> list[str]:
         purchases = self.board.purchases.get(gang)
