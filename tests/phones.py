@@ -23,6 +23,7 @@ class Phone:
         size = {"width": width, "height": 844}
         self.context = browser.new_context(base_url=url, viewport=size, **options)
         self.page = self.context.new_page()
+        self.page.set_default_timeout(15_000)
         self.submits = 0
         self.faults = []
         self.page.on("request", self._count)

@@ -1,0 +1,169 @@
+"""A club plays Dominion from its phones."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.remote import HOST_KEY, Remote
+
+EIGHT = "Ash, Escher\nBone, Goliath\nCog, Van Saar\nDust\nEmber\nFlint\nGrit\nHaze"
+
+
+def found(host, gangs):
+    host.page.get_by_role("link", name="Dominion").last.click()
+    host.page.get_by_label("Name", exact=True).fill("The Sump Wars")
+    host.page.get_by_label("Who is playing?").fill(gangs)
+    host.tap("Found the campaign")
+    expect(host.page.get_by_role("heading", name="Invite the players")).to_be_visible()
+
+
+def challenge(player):
+    form = player.form("issue_challenge")
+    for name in ("opponent", "stake"):
+        if form.locator(f"select[name={name}]").count():
+            form.locator(f"select[name={name}]").select_option(index=1)
+        elif form.locator(f"input[name={name}]").count():
+            form.locator(f"input[name={name}]").first.check()
+    player.tap(form.get_by_role("button"))
+
+
+def report(player):
+    form = player.form("report_battle")
+    form.locator("input[name=winner]").first.check()
+    player.tap("Report the result", form)
+
+
+def make_a_move(phone):
+    """Do what the page leads with. It gives False if nothing is due."""
+    phone.page.reload()
+    due = phone.page.locator(".brief .todo").all_inner_texts()
+    match due[0].split(" · ")[0] if due else None:
+        case None:
+            return False
+        case "Issue a challenge":
+            challenge(phone)
+        case "Report the result":
+            report(phone)
+        case label:
+            phone.tap(label)
+    return True
+
+
+def test_an_arbitrator_and_three_players_play_seven_cycles_to_the_triumphs(phone):
+    arbitrator = phone().enter(HOST_KEY)
+    found(arbitrator, "Ash, Escher\nBone, Goliath")
+    invitation = arbitrator.page.get_by_label("The invitation link").input_value().split("=")[1]
+    players = [phone().enter(invitation) for _ in range(3)]
+    players[0].tap("Ash")
+    players[1].tap("Bone")
+    players[2].page.get_by_text("Add yourself").click()
+    players[2].page.get_by_label("Name", exact=True).fill("Cog")
+    players[2].tap("Join")
+
+    seen = set()
+    while make_a_move(arbitrator):
+        seen.add(" ".join(arbitrator.page.locator(".when").inner_text().split()[:4]))
+        while any([make_a_move(player) for player in players]):  # noqa: C419
+            assert not players[0].scrolls_sideways()
+
+    phases = ["Occupation"] * 3 + ["Downtime"] + ["Takeover"] * 3
+    assert seen == {f"Cycle {n} · {phase}" for n, phase in enumerate(phases, 1)} | {"Finished"}
+    for player in players:
+        expect(player.page.get_by_role("heading", name="The campaign is over")).to_be_visible()
+        expect(
+            player.page.locator(".triumph", has_text="Dominator").locator(".leader")
+        ).not_to_have_count(0)
+
+
+def test_eight_gangs_are_set_up_and_started_in_three_submits_counting_the_hosts_link(phone):
+    host = phone().enter(HOST_KEY)
+    found(host, EIGHT)
+    host.tap("Start with 8 players")
+    expect(host.page.locator("#map .cell")).to_have_count(24)
+    assert host.submits == 3
+
+
+@pytest.fixture
+def duel(live, phone):
+    """A started campaign, its first challenger's phone and its other player's."""
+    club = Remote(live, players=["Ash", "Bone"], settings={"underhive_only": True})
+    club.do("arbitrator", "start")
+    return club, *(phone().enter(club.keys[seat]) for seat in club.view()["board"]["order"])
+
+
+def test_a_battle_takes_three_submits_and_applies_territory_income_and_reputation(duel):
+    club, first, second = duel
+    first.submits = second.submits = 0
+    form = first.form("issue_challenge")
+    form.locator("input[name=opponent]").check()
+    plain = form.locator("label", has=first.page.locator("input[name=stake]"))
+    plain.filter(has_not_text="Collapsed Dome").filter(has_not_text="Gambling Den").first.click()
+    form.get_by_text("Scenario and dice").click()
+    form.get_by_label("Real dice").fill("4 4")  # The Trap
+    first.tap("Issue a challenge")
+    second.tap("Accept the challenge")  # It has appeared by itself.
+    report(second)
+
+    assert first.submits + second.submits == 3
+    board = club.view()["board"]
+    winner = board["order"][0]
+    assert [t["holder"] for t in board["territories"] if t["holder"]] == [winner]
+    assert board["gangs"][winner]["figures"]["reputation"] >= 3
+    first.page.goto(f"{club.home}battle/1/")
+    expect(first.page.locator(".ledger").first).to_contain_text("Home Settlement")
+
+
+def test_a_move_appears_within_three_seconds_and_leaves_a_half_filled_form_alone(duel):
+    club, first, _ = duel
+    form = first.form("issue_challenge")
+    form.locator("input[name=stake]").nth(2).check()
+    form.get_by_text("Scenario and dice").click()
+    form.get_by_label("Real dice").fill("3")
+    club.do("arbitrator", "announce", text="The shop shuts at **nine**.")
+
+    expect(first.page.locator(".notice strong")).to_have_text("nine", timeout=3000)
+    first.page.keyboard.type("5")
+    expect(form.get_by_label("Real dice")).to_have_value("35")
+    expect(form.locator("input[name=stake]").nth(2)).to_be_checked()
+
+
+def test_a_refused_form_says_why_and_keeps_what_was_typed(duel):
+    _, first, _ = duel
+    first.form("issue_challenge").get_by_text("Scenario and dice").click()
+    first.page.get_by_label("Real dice").fill("7 1")
+    challenge(first)
+    expect(first.page.locator(".refusal")).to_have_text("Scenario roll: a D6 has no 7.")
+    expect(first.page.get_by_label("Real dice")).to_have_value("7 1")
+
+
+def test_a_move_whose_answer_is_lost_is_sent_again_after_a_reload_and_counts_once(duel):
+    club, first, _ = duel
+
+    def lose_the_answer(route):
+        if route.request.method == "POST":
+            route.fetch()
+        route.abort()
+
+    first.page.route("**/c/**", lose_the_answer)
+    first.page.get_by_role("button", name="Pass for now").click()
+    expect(first.page.locator("#offline")).to_be_visible()
+    first.page.unroute("**/c/**")
+    first.page.reload()
+
+    expect(first.page.locator(".toast")).to_contain_text("passed their turn")
+    assert sum("passed their turn" in line for line in club.log()) == 1
+
+
+def test_a_move_needs_no_javascript(duel, phone):
+    club, *_ = duel
+    plain = phone(java_script_enabled=False).enter(club.keys[club.view()["board"]["order"][0]])
+    challenge(plain)
+    expect(plain.page.get_by_role("heading", name="Your challenge")).to_be_visible()
+
+
+def test_a_line_of_the_log_explains_its_dice_and_rules_in_place(duel):
+    _, first, _ = duel
+    challenge(first)
+    why = first.page.locator(".why").first
+    why.locator("summary").click()
+    expect(why).to_contain_text("on 2D6 (the app)")
+    expect(why).to_contain_text("Our ruling C1")
