@@ -30,6 +30,7 @@ from . import (
     house_rules,
     income,
     ledger,
+    nests,
     order,
     reports,
     results,
@@ -43,6 +44,7 @@ COMMANDS: Final[Sequence[type[Command[Any]]]] = (
     challenges.WithdrawChallenge,
     reports.ConfirmResult,
     income.CollectIncome,
+    nests.OpenNest,
     scenarios.ChooseScenario,
     scenarios.ProposeScenario,
     scenarios.DeclareCrew,
@@ -81,6 +83,7 @@ EVENTS: Final = events_in(
     gangs,
     income,
     ledger,
+    nests,
     order,
     reports,
     results,
@@ -91,6 +94,7 @@ EVENTS: Final = events_in(
 
 REACTIONS: Final[Sequence[Reaction]] = (
     (results.BattleFought, results.reward),
+    *nests.REACTIONS,
     (PresenceChanged, cycles.withdraw_gang),
     (SeatRemoved, gangs.disband),
     (TablesChanged, house_rules.keep_scenarios_in_play),

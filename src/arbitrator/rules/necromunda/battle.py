@@ -74,6 +74,17 @@ class Remark(Struct, frozen=True):
     text: str
 
 
+class Experience(Struct, frozen=True):
+    """One fighter's XP from a nest game, without the point for leading the winners."""
+
+    gang: SeatId
+    name: str
+    fighter: str
+    """Their id on the gang's list, if they are on it."""
+    xp: int
+    leader: bool
+
+
 class Battle(Struct, frozen=True, omit_defaults=True):
     id: BattleId
     cycle: int
@@ -96,6 +107,8 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     proposal: Remark | None = None
     crews: Mapping[SeatId, int] = {}
     carried: bool = False
+    nest_opened: bool = False
+    experience: tuple[Experience, ...] = ()
 
     result: Result | None = None
     reporter: SeatId | None = None

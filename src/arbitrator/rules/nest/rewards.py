@@ -12,6 +12,7 @@ from arbitrator.engine.words import counted, listed
 from .state import Casket, Fighter, NestState
 from .tables import SIZES, Item
 
+LEADERS_XP: Final = 1
 _POINTS_FOR_REPUTATION: Final = 10
 
 
@@ -108,5 +109,5 @@ def _xp(state: NestState, fighter: Fighter) -> Iterator[Line]:
     if fighter.id in state.at_nest and state.controller == fighter.gang:
         yield Line(1, "controlled the nest")
     if won and fighter.leader:
-        yield Line(1, "led the winners")
+        yield Line(LEADERS_XP, "led the winners")
     yield Line(fighter.other_xp, "other XP")

@@ -1,0 +1,10 @@
+"""Connects whatever listens to `moves.played`, once the models can be imported."""
+
+from django.apps import AppConfig
+
+
+class StoreConfig(AppConfig):
+    name = "arbitrator.store"
+
+    def ready(self) -> None:
+        from . import nests  # noqa: F401

@@ -1,0 +1,62 @@
+"""Joining a Necromunda campaign to the nest games played for its battles (S12).
+
+Both hand-overs happen inside the transaction of the command that causes them. So a game exists
+if and only if its battle says so, and a result is in both journals or in neither.
+"""
+
+from typing import Any
+
+from django.dispatch import receiver
+from msgspec.structs import replace
+
+from arbitrator.engine.campaign import Campaign
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import ARBITRATOR, SeatId, Viewer
+from arbitrator.rules import nest
+from arbitrator.rules.necromunda.battle import BattleId
+from arbitrator.rules.necromunda.nests import FileNest, NestOpened, charter
+from arbitrator.rules.nest.parent import ParentUpdated, UpdateParent
+from arbitrator.rules.nest.state import NestState
+
+from . import campaigns
+from .models import CampaignRow
+from .moves import LIVE_DICE, play, played
+
+
+def game_of(campaign_id: str, battle: str) -> str | None:
+    """The id of a battle's game. A campaign that was imported has come without its games."""
+    games = CampaignRow.objects.filter(parent=campaign_id, parent_battle=battle)
+    return games.values_list("id", flat=True).first()
+
+
+@receiver(played)
+def _hand_over(row: CampaignRow, after: Campaign[Any], **_: Any) -> None:
+    for event in after.latest.events:
+        if isinstance(event, NestOpened):
+            _open(row, after, event.battle)
+        elif isinstance(event, ParentUpdated) and event.parent.filed and not event.parent.objection:
+            _file(row, after)
+
+
+def _open(row: CampaignRow, campaign: Campaign[Any], battle_id: BattleId) -> None:
+    battle, now = campaign.state.battle(battle_id), campaign.latest.at
+    founding, parent = charter(campaign.state, battle)
+    game = Campaign.found(nest.RULES, founding, now, LIVE_DICE)
+    game = game.play(ARBITRATOR, UpdateParent(parent), now, LIVE_DICE)
+    seats = dict(zip(battle.sides, game.state.seats, strict=True))
+    game_id = f"{row.id}-{battle_id}"  # So that a script can find it.
+    campaigns.save(game_id, game, parent=row, parent_battle=battle_id, parent_seats=seats)
+
+
+def _file(row: CampaignRow, game: Campaign[NestState]) -> None:
+    """If the campaign will not take the result, the game still ends, and says why."""
+    gangs = {SeatId(own): SeatId(theirs) for theirs, own in row.parent_seats.items()}
+    filer = game.latest.actor
+    try:
+        if not row.parent_id:
+            raise Refusal("no_parent", "That campaign is not on this server.")
+        filing = FileNest.of(game.state, BattleId(row.parent_battle), gangs)
+        play(row.parent_id, Viewer(filer.arbitrator, filer.seat and gangs[filer.seat]), filing)
+    except Refusal as refusal:
+        assert game.state.parent, "only a campaign's game is filed"
+        play(row.id, ARBITRATOR, UpdateParent(replace(game.state.parent, objection=refusal.detail)))
