@@ -1,5 +1,7 @@
 """A browser without scripts, on the app in this process: it keeps cookies and fills in forms."""
 
+import re
+from html import unescape
 from html.parser import HTMLParser
 
 import httpx
@@ -57,3 +59,17 @@ class _Forms(HTMLParser):
             ticked = attrs.get("type") not in ("radio", "checkbox") or "checked" in attrs
             if ticked:
                 self.forms[-1][attrs["name"]] = attrs.get("value", "")
+
+
+def crawl(client, home, **options):
+    """One answer for each kind of page that links lead to from a campaign's home, by its kind."""
+    found, waiting = {}, [home]
+    while waiting:
+        url = waiting.pop(0)
+        kind = re.sub(r"\d+", "N", url.removeprefix(home)) or "home"
+        if kind not in found:
+            found[kind] = page = client.get(url, **options)
+            if "html" in page.headers["Content-Type"]:
+                links = re.findall(rf'href="({home}[^"#]*)', page.text)
+                waiting += [unescape(link) for link in links if "for=" not in link]
+    return found

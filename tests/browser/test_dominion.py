@@ -34,7 +34,6 @@ def report(player):
 
 def make_a_move(phone):
     """Do what the page leads with. It gives False if nothing is due."""
-    phone.page.reload()
     due = phone.page.locator(".brief .todo").all_inner_texts()
     match due[0].split(" · ")[0] if due else None:
         case None:
@@ -46,6 +45,12 @@ def make_a_move(phone):
         case label:
             phone.tap(label)
     return True
+
+
+def take_a_turn(phone):
+    """Pick the phone up, and make moves while any is due. It gives how many."""
+    phone.page.reload()
+    return sum(iter(lambda: make_a_move(phone), False))
 
 
 def test_an_arbitrator_and_three_players_play_seven_cycles_to_the_triumphs(phone):
@@ -60,9 +65,11 @@ def test_an_arbitrator_and_three_players_play_seven_cycles_to_the_triumphs(phone
     players[2].tap("Join")
 
     seen = set()
-    while make_a_move(arbitrator):
+    while "Finished" not in seen:
+        arbitrator.page.reload()
+        assert make_a_move(arbitrator)
         seen.add(" ".join(arbitrator.page.locator(".when").inner_text().split()[:4]))
-        while any([make_a_move(player) for player in players]):  # noqa: C419
+        while sum(map(take_a_turn, players)):
             assert not players[0].scrolls_sideways()
 
     phases = ["Occupation"] * 3 + ["Downtime"] + ["Takeover"] * 3
