@@ -8,8 +8,10 @@ from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.views import View, outline
 
 from . import draft, orders
+from .cluster import PlanetChanged
 from .outlook import Outlook, outlook
 from .pieces import Army, Battle, Move, Planet, PlanetId, Raids, Round, Score, Wave
+from .reveal import OrderRevealed
 from .rounds import awaited
 from .secrets import Dossier, Sighting
 from .state import DallaranState
@@ -71,6 +73,20 @@ class DallaranView(View, frozen=True, kw_only=True):
     @property
     def rounds(self) -> Mapping[int, Round]:
         return {each.number: each for each in (*self.past, self.now) if each.number}
+
+    def battles(self) -> list[Battle]:
+        """Every battle so far, oldest first."""
+        return [battle for played in self.rounds.values() for battle in played.battles.values()]
+
+    def map_at_reveal(self, played: Round) -> Mapping[PlanetId, Planet]:
+        """The planets as they stood before the round's orders were carried out."""
+        planets = dict(played.planets or self.planets)
+        for event in reversed(played.account):
+            if isinstance(event, OrderRevealed):
+                break
+            if isinstance(event, PlanetChanged):
+                planets[event.before.id] = event.before
+        return planets
 
     def account(self, played: Round) -> list[str]:
         """What happened in a round, and why."""

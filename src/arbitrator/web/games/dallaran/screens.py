@@ -1,0 +1,77 @@
+"""What each of Dallaran's screens needs beyond the view."""
+
+from collections.abc import Mapping
+from typing import Any, Final, cast
+
+from arbitrator.engine.seats import ARBITRATOR, SeatId
+from arbitrator.rules.dallaran.secrets import Dossier
+from arbitrator.rules.dallaran.views import DallaranView
+
+from ...forms import Form
+from ...page import Page, whole_number
+from ...problems import missing
+
+_RUNAWAY_PLANETS: Final = 4
+"""The gap in planets from first to last at which the desk offers aid."""
+
+
+def _view(page: Page) -> DallaranView:
+    return cast("DallaranView", page.view)
+
+
+def planet_moves(page: Page) -> Mapping[str, list[Form]]:
+    """The moves that are made by tapping a planet, by planet."""
+    moves: dict[str, list[Form]] = {}
+    for form in page.moves:
+        for field in form.action.fields:
+            for choice in field.choices if field.name == "planet" else ():
+                moves.setdefault(str(choice.value), []).append(form)
+    return moves
+
+
+def round_(page: Page) -> Mapping[str, Any]:
+    view = _view(page)
+    if not page.subject:  # The latest that has something to tell.
+        return {"played": view.past[-1] if view.past and not view.now.moves else view.now}
+    if not (played := view.rounds.get(whole_number(page.subject) or 0)):
+        raise missing()
+    return {"played": played}
+
+
+def planet(page: Page) -> Mapping[str, Any]:
+    view = _view(page)
+    for known in view.board.planets:
+        if known.id == page.subject:
+            fought = [b for b in view.battles() if b.planet and b.planet.id == known.id]
+            return {"planet": known, "fought": fought[:-6:-1]}
+    raise missing()
+
+
+def battle(page: Page) -> Mapping[str, Any]:
+    for each in _view(page).battles():
+        if each.id == page.subject:
+            return {"battle": each}
+    raise missing()
+
+
+def _looked_at(page: Page) -> Mapping[SeatId, Dossier]:
+    """An arbitrator who also plays sees as a player, so this needs their other view."""
+    if not page.arbitrator:
+        return {}
+    return cast("DallaranView", page.access.campaign.view(ARBITRATOR)).board.looked_at
+
+
+def secrets(page: Page) -> Mapping[str, Any]:
+    return {"looked_at": _looked_at(page)}
+
+
+def desk(page: Page) -> Mapping[str, Any]:
+    view = _view(page)
+    held = {seat: score.planets for seat, score in view.board.scores.items()}
+    ranked = sorted(held, key=held.__getitem__)
+    gap = held[ranked[-1]] - held[ranked[0]] if ranked and view.status == "running" else 0
+    return {
+        "disputes": [each for each in view.battles() if each.dispute],
+        "runaway": (ranked[-1], ranked[0], gap) if gap >= _RUNAWAY_PLANETS else None,
+        "looked_at": _looked_at(page),
+    }
