@@ -159,8 +159,8 @@ class DeclarePainted(Command[DallaranState], frozen=True):
         step, cap = state.settings.painted_step, state.settings.painted_cap
         hint = f"Each full {step} scores 1, up to {cap}, from the next wrap-up."
         painted = state.armies[viewer.mover].painted
-        points = Field("points", "Painted points", default=painted, hint=hint)
-        yield Action(cls, "optional", "Declare painted points", fields=[points])
+        points = Field("points", "Painted points", default=painted)
+        yield Action(cls, "optional", "Declare painted points", fields=[points], hint=hint)
 
     def decide(self, turn: Turn[DallaranState]) -> None:
         was = turn.state.armies[turn.seat].painted

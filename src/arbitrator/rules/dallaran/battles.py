@@ -58,6 +58,10 @@ class SideWithdrew(News, frozen=True):
 
 def result_in_words(battle: Battle, name: Namer) -> str:
     title = battle.title(name)
+    if battle.winner and battle.kind == "raid" and battle.stage != "forfeited":
+        raider, target = map(name, battle.sides)
+        repulsed = battle.winner == battle.defender
+        return f"{target} repulsed {raider}." if repulsed else f"{raider} raided {target} and won."
     if battle.winner:
         won = f"{name(battle.winner)} won {title}"
         return won + (" by forfeit." if battle.stage == "forfeited" else ".")

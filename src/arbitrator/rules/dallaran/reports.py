@@ -83,7 +83,7 @@ def result_choices(state: DallaranState, battle: Battle) -> list[Choice]:
 def _at_stake(battle: Battle, winner: SeatId | None) -> str:
     planet, attacker_won = battle.planet, winner in battle.attackers
     if battle.kind == "finale":
-        return "The campaign ends, and every secret is shown"
+        return ""
     if not planet:
         if not winner:
             return "Nothing comes of it"
@@ -132,7 +132,9 @@ class ReportBattle(AboutBattle, frozen=True):
         choices = result_choices(state, battle)
         winner = Field("winner", "Result", choices, example=choices[0].value)
         label = f"Report {battle.title(state.name_of)}"
-        yield Action(cls, _kind(state, viewer, battle), label, {"battle": battle.id}, [winner])
+        hint = "This ends the campaign, and shows every secret." * (battle.kind == "finale")
+        kind = _kind(state, viewer, battle)
+        yield Action(cls, kind, label, {"battle": battle.id}, [winner], hint)
 
     def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
         winner = winner_named(battle, self.winner)

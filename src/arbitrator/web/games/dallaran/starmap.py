@@ -23,6 +23,8 @@ _ROOMY: Final = 5
 _ABOVE, _BELOW = 34, 44
 _CLEARANCE: Final = 23
 """From a planet's centre to the ends of its arrows."""
+_UNDER_NAME: Final = 42
+"""The same, for an arrow that comes from below and would end behind the planet's name."""
 
 
 class Orbit(NamedTuple):
@@ -99,9 +101,9 @@ def _arrow(move: Move, bases: Sequence[complex], target: complex) -> Arrow:
     bend = (origin + target) / 2 + _unit(target - origin) * -1j * min(abs(target - origin) / 4, 50)
     start = origin + _unit(bend - origin) * _CLEARANCE
     way = _unit(target - bend)
-    tip = target - way * _CLEARANCE
-    neck = tip - way * 11
-    head = " ".join(map(_xy, (tip, neck + way * 6j, neck - way * 6j)))
+    tip = target - way * (_UNDER_NAME if way.imag < -0.55 else _CLEARANCE)
+    neck = tip - way * 13
+    head = " ".join(map(_xy, (tip, neck + way * 7j, neck - way * 7j)))
     middle = (start + neck) / 4 + bend / 2
     return Arrow(move, f"M{_xy(start)}Q{_xy(bend)} {_xy(neck)}", head, _xy(middle))
 
