@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.phones import CHROMIUM, Phone, chromium
+from tests.postgres import INITDB, cluster
 from tests.remote import HOST_KEY
 from tests.server import serving
 from tests.visitor import visitor
@@ -18,6 +19,37 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "once: the run on PostgreSQL would add nothing to it")
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _no_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _no_skip_in_ci((yield))
+
+
+def _no_skip_in_ci(report):
+    """CI installs every program that a test needs, so a skip there would hide something."""
+    if report.skipped and os.environ.get("CI"):
+        vars(report).pop("wasxfail", None)
+        report.outcome, report.longrepr = "failed", f"CI allows no skip: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL server, for tests that need one whichever database the run is on."""
+    if not INITDB:
+        pytest.skip("This needs PostgreSQL's initdb and pg_ctl.")
+    with cluster() as running:
+        yield running
 
 
 @pytest.fixture
@@ -45,8 +77,7 @@ def live(server):
 @pytest.fixture(scope="session")
 def browser():
     if not CHROMIUM:
-        message = "Browser tests need Chromium on the PATH."
-        pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
+        pytest.skip("Browser tests need Chromium on the PATH.")
     # Playwright leaves an event loop running, which Django's ORM would take for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
     with chromium() as launched:

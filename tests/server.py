@@ -1,7 +1,6 @@
 """The real server, started as a user starts it, on loopback and a folder of its own."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -9,14 +8,10 @@ from contextlib import contextmanager, suppress
 
 import httpx
 
+from tests.postgres import database_for, free_port
 from tests.remote import HOST_KEY
 
 ARBITRATOR = [sys.executable, "-m", "arbitrator"]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def environment(**more):
@@ -26,18 +21,21 @@ def environment(**more):
 
 def run(*arguments, data=None, **options):
     """Run a command to its end."""
-    options.setdefault("env", environment(**{"ARBITRATOR_DATA": str(data)} if data else {}))
+    place = {"ARBITRATOR_DATA": str(data), "DATABASE_URL": database_for(data)} if data else {}
+    options.setdefault("env", environment(**place))
     return subprocess.run(
         [*ARBITRATOR, *map(str, arguments)], capture_output=True, text=True, **options
     )
 
 
 @contextmanager
-def serving(data, *options, command="serve", program=ARBITRATOR, env=None, **popen):
+def serving(data, *options, command="serve", program=ARBITRATOR, env=None, port=None, **popen):
     """Gives the server's process, with its `url`."""
-    port = free_port()
+    port = port or free_port()
     arguments = [*program, command, "--data", str(data), "--port", str(port), *options]
     env = environment(**{"ARBITRATOR_HOST_KEY": HOST_KEY} if env is None else env)
+    if "DATABASE_URL" not in env:
+        env["DATABASE_URL"] = database_for(data)
     with subprocess.Popen(arguments, env=env, text=True, **popen) as process:
         process.url = f"http://127.0.0.1:{port}"
         try:

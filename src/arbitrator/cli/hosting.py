@@ -3,21 +3,19 @@
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Final
+from typing import Annotated
 
 import typer
 
 from arbitrator.web.site import Site
 
-from . import network
+from . import network, serving
 from .options import USUAL_DATA, Data, Json, print_json
 
 Port = Annotated[int, typer.Option(min=1, max=65535)]
 Workers = Annotated[int, typer.Option(min=1, max=64, help="How many processes answer requests.")]
 Lan = Annotated[bool, typer.Option("--lan", help="Let phones on this network in, by plain HTTP.")]
 PublicUrl = Annotated[str, typer.Option(help="The address of the proxy in front of the server.")]
-
-_THREADS: Final = 2
 
 
 def serve(
@@ -98,9 +96,6 @@ def _address(site: Site) -> str:
 
 def _run(site: Site, workers: int, news: str) -> None:
     from django.db import connections
-    from granian import Granian
-    from granian.constants import Interfaces
-    from granian.log import LogLevels
 
     connections.close_all()
     typer.echo(f"Arbitrator is at {site.url}/")
@@ -109,15 +104,4 @@ def _run(site: Site, workers: int, news: str) -> None:
     elif not site.reachable:
         typer.echo("Only this machine can reach it. Add --lan to let phones on your Wi-Fi in.")
     typer.echo(news)
-    Granian(
-        "arbitrator.web.wsgi:application",
-        address=_address(site),
-        port=site.port,
-        interface=Interfaces.WSGI,
-        workers=workers,
-        blocking_threads=_THREADS,
-        websockets=False,
-        respawn_failed_workers=True,
-        workers_kill_timeout=5,
-        log_level=LogLevels.error,
-    ).serve()
+    serving.run(_address(site), site.port, workers)

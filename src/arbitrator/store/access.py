@@ -13,6 +13,7 @@ from arbitrator.engine.seats import SeatId, Viewer
 from . import journal, keys
 from .keys import Grant, Role
 from .models import CampaignRow
+from .rows import row_of
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,13 @@ class Access:
     def to(cls, campaign_id: str, held: Sequence[Grant]) -> Self:
         if not held:
             raise no_key()
-        row = CampaignRow.objects.filter(id=campaign_id).first()
-        if not row or not (mine := [g for grant in held if (g := _within(row, grant))]):
-            raise Forbidden("Your link does not open this campaign.")
+        shut = Forbidden("Your link does not open this campaign.")
+        try:
+            row = row_of(campaign_id)
+        except Refusal:
+            raise shut from None  # Whether it exists is not for a stranger to learn.
+        if not (mine := [g for grant in held if (g := _within(row, grant))]):
+            raise shut
         campaign = journal.load(row)
         mine = [grant for grant in mine if grant.seat is None or grant.seat in campaign.state.seats]
         if not mine:

@@ -1,15 +1,16 @@
 """Whole campaigns coming and going."""
 
 from collections.abc import Iterable
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from arbitrator.engine.campaign import Campaign, Charter
-from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.limits import Name
+from arbitrator.engine.reading import read
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import SeatId
 
@@ -17,8 +18,12 @@ from . import journal, keys
 from .keys import Request, digest
 from .models import CampaignRow, EntryRow
 from .moves import LIVE_DICE, first_time, repeat_marks
+from .rows import row_of as row_of
 
 _ID_LENGTH: Final = 12
+_BATCH: Final = 500
+_StorableId = Annotated[str, Meta(max_length=32, pattern=r"^\w+$")]
+"""An imported campaign could hold any. SQLite would take what PostgreSQL then refused."""
 
 
 class Keys(Struct, frozen=True):
@@ -73,27 +78,28 @@ def save(
     campaign_id: str, campaign: Campaign[Any], marks: dict[str, str] | None = None, **parent: Any
 ) -> None:
     """Write a new campaign's row and its whole journal. Call it inside a transaction."""
-    *later, first = campaign.journal.newest_first()
-    entries = [journal.entry_row(campaign_id, first, **marks or {})]
-    entries += [journal.entry_row(campaign_id, entry) for entry in reversed(later)]
-    CampaignRow.objects.create(
+    # The row comes first, so that a repeat of the request stops here.
+    row = CampaignRow.objects.create(
         id=campaign_id,
         ruleset=campaign.rules.id,
-        name=campaign.state.name,
+        name=read(campaign.state.name, Name, place="The campaign's name"),
         status=campaign.state.status,
         created=timezone.now(),
-        head=entries[-1].stamp,
-        size=sum(map(journal.size_of, entries)),
+        size=0,
         **parent,
     )
-    EntryRow.objects.bulk_create(entries, batch_size=500)
-
-
-def row_of(campaign_id: str) -> CampaignRow:
-    try:
-        return CampaignRow.objects.get(id=campaign_id)
-    except CampaignRow.DoesNotExist:
-        raise Refusal("not_found", f"There is no campaign “{campaign_id[:80]}”.") from None
+    entries = list(campaign.journal.newest_first())[::-1]
+    for seat in {*campaign.state.seats, *(entry.actor.seat for entry in entries)} - {None}:
+        read(seat, _StorableId, place="A player's id")
+    for start in range(0, len(entries), _BATCH):
+        batch = []
+        for entry in entries[start : start + _BATCH]:
+            details = marks if marks and entry.number == 1 else {}
+            batch.append(journal.entry_row(campaign_id, entry, row.head, **details))
+            row.head, row.size = batch[-1].stamp, row.size + journal.size_of(batch[-1])
+        journal.check_size(row.size)
+        EntryRow.objects.bulk_create(batch)
+    row.save(update_fields=["head", "size"])
 
 
 def newest_first() -> QuerySet[CampaignRow]:

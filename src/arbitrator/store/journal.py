@@ -1,37 +1,46 @@
 """Entries as rows, and the folded state of each campaign, which is only ever a cache."""
 
-import secrets
-from collections.abc import Iterable
+from collections.abc import Generator
+from contextlib import closing
+from datetime import datetime
+from hashlib import blake2b
 from threading import Lock
-from typing import Any, Final
+from typing import Any, Final, cast
 
 import msgspec
 from cachetools import LRUCache
+from django.db import Error as DatabaseFault
 
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.journal import Entry
+from arbitrator.engine.limits import MAX_JOURNAL
+from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.seats import SeatId, Viewer
 
+from .faults import written_by_newer
 from .models import CampaignRow, EntryRow
+from .rows import row_of
 
 FORMAT: Final = 1
 """The version of the shapes of stored events."""
 
-_CACHED_EVENTS: Final = 250_000
-_WEIGHT_OF_TABLES: Final = 1_000
-"""A campaign's own copy of its tables takes about as much memory as this many events."""
+CACHE_BYTES: Final = 32_000_000
+_MEMORY_PER_STORED_BYTE: Final = 5
 
 
-class _Folded(msgspec.Struct, frozen=True):
-    stamp: str
+class Folded(msgspec.Struct, frozen=True):
     campaign: Campaign[Any]
+    stamp: str
+    size: int
+
+    def weight(self) -> int:
+        """A huge campaign counts for less, so that it stays and leaves room for the others."""
+        return min(self.size * _MEMORY_PER_STORED_BYTE, CACHE_BYTES // 2)
 
 
-_cache: LRUCache[str, _Folded] = LRUCache(
-    _CACHED_EVENTS, lambda folded: folded.campaign.journal.events + _WEIGHT_OF_TABLES
-)
+_cache: LRUCache[str, Folded] = LRUCache(CACHE_BYTES, Folded.weight)
 _cache_lock = Lock()
 
 
@@ -41,32 +50,32 @@ def load(row: CampaignRow) -> Campaign[Any]:
         known = _cache.get(row.id)
     if known and known.stamp == row.head:
         return known.campaign
-    rules = rule_set(row.ruleset)
-    stamps, entries = _read(row.id, rules, len(known.campaign.journal)) if known else ([], [])
-    if known and stamps[:1] == [known.stamp]:
-        campaign = known.campaign.caught_up(entries[1:])
-    else:  # Never seen, or the database has been restored since.
-        stamps, entries = _read(row.id, rules, 1)
-        campaign = Campaign.replay(rules, entries)
-    remember(row.id, stamps[-1], campaign)
-    return campaign
+    return remember(row.id, _newest(row, known)).campaign
 
 
-def remember(campaign_id: str, stamp: str, campaign: Campaign[Any]) -> None:
+def replayed(row: CampaignRow) -> Campaign[Any]:
+    """The campaign as the database alone has it."""
+    return _newest(row, None).campaign
+
+
+def remember(campaign_id: str, folded: Folded) -> Folded:
     with _cache_lock:
-        _cache[campaign_id] = _Folded(stamp, campaign)
+        _cache[campaign_id] = folded
+    return folded
 
 
-def entry_row(campaign_id: str, entry: Entry, **details: str | None) -> EntryRow:
+def entry_row(campaign_id: str, entry: Entry, after: str, **details: str | None) -> EntryRow:
+    """The row of an entry that comes `after` the one with that stamp."""
+    events = msgspec.json.encode(entry.events).decode()
     return EntryRow(
         campaign_id=campaign_id,
         number=entry.number,
-        stamp=secrets.token_hex(8),
+        stamp=_stamp(after, entry.number, entry.at, entry.actor, events),
         format=FORMAT,
         at=entry.at,
         by_arbitrator=entry.actor.arbitrator,
         seat=entry.actor.seat,
-        events=msgspec.json.encode(entry.events).decode(),
+        events=events,
         **details,
     )
 
@@ -75,15 +84,73 @@ def size_of(row: EntryRow) -> int:
     return len(row.events.encode())
 
 
-def _read(campaign_id: str, rules: RuleSet[Any], first: int) -> tuple[list[str], list[Entry]]:
-    rows: Iterable[tuple[Any, ...]] = (
-        EntryRow.objects.filter(campaign=campaign_id, number__gte=first)
-        .order_by("number")
-        .values_list("stamp", "number", "at", "by_arbitrator", "seat", "events")
-    )
-    stamps, entries = [], []
-    for stamp, number, at, by_arbitrator, seat, events in rows:
-        actor = Viewer(by_arbitrator, seat and SeatId(seat))
-        stamps.append(stamp)
-        entries.append(Entry(number, at, actor, rules.event_decoder.decode(events)))
-    return stamps, entries
+def check_size(size: int) -> None:
+    if size > MAX_JOURNAL:
+        raise Refusal("too_long", f"A campaign holds at most {MAX_JOURNAL // 10**6} MB of events.")
+
+
+def damaged(row: CampaignRow, fault: str) -> Refusal:
+    remedy = "Other campaigns are not affected. The host can restore it from a backup."
+    return Refusal("damaged", f"The record of “{row.name}” is damaged: {fault}. {remedy}")
+
+
+def _stamp(after: str, number: int, at: datetime, actor: Viewer, events: str) -> str:
+    """It stands for the whole history so far, so it shows both a restore and damage."""
+    content = f"{after} {number} {at.timestamp():.6f} {actor.arbitrator} {actor.seat} {events}"
+    return blake2b(content.encode(), digest_size=16).hexdigest()
+
+
+def _newest(row: CampaignRow, known: Folded | None) -> Folded:
+    while True:
+        try:
+            return _caught_up(row, known)
+        except Refusal:
+            # The row may have been read just before a move, a restore or a deletion.
+            if (now := row_of(row.id)).head != row.head:
+                row = now
+            elif known:
+                known = None
+            else:
+                raise
+
+
+def _caught_up(row: CampaignRow, known: Folded | None) -> Folded:
+    rules = _rules_of(row)
+    if known and known.stamp == row.head:
+        return known
+    try:
+        if known:
+            entries = _read(row, rules, len(known.campaign.journal), known.stamp)
+            return Folded(known.campaign.caught_up(entries), row.head, row.size)
+        return Folded(Campaign.replay(rules, _read(row, rules, 0, "")), row.head, row.size)
+    except (Refusal, DatabaseFault, MemoryError):
+        raise
+    except Exception as error:  # `apply` trusts its events, so a wrong one can fail in any way.
+        raise damaged(row, "its entries cannot be replayed") from error
+
+
+def _rules_of(row: CampaignRow) -> RuleSet[Any]:
+    try:
+        return rule_set(row.ruleset)
+    except Refusal:
+        why = f"“{row.name}” is a game of “{row.ruleset}”, which is not installed on this server."
+        raise Refusal("game_missing", why) from None
+
+
+def _read(row: CampaignRow, rules: RuleSet[Any], have: int, stamp: str) -> list[Entry]:
+    """The entries after the first `have`, which end in `stamp`, as far as the row's head."""
+    later = EntryRow.objects.filter(campaign=row.id, number__gt=have).order_by("number")
+    columns = later.values_list("format", "stamp", "at", "by_arbitrator", "seat", "events")
+    entries = []
+    # On SQLite, a cursor left open would keep this thread reading an old snapshot.
+    with closing(cast("Generator[Any]", columns.iterator(chunk_size=500))) as rows:
+        for number, (version, stored, at, by_arbitrator, seat, events) in enumerate(rows, have + 1):
+            if version > FORMAT:
+                raise written_by_newer(f"“{row.name}”")
+            actor = Viewer(by_arbitrator, seat and SeatId(seat))
+            if (stamp := _stamp(stamp, number, at, actor, events)) != stored:
+                raise damaged(row, f"entry {number} is missing or has changed")
+            entries.append(Entry(number, at, actor, rules.event_decoder.decode(events)))
+            if stamp == row.head:
+                return entries
+    raise damaged(row, f"entry {have + len(entries) + 1} is missing")

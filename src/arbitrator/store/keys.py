@@ -5,9 +5,9 @@ import hmac
 import secrets
 from base64 import urlsafe_b64encode
 from collections.abc import Sequence
-from typing import Final, Literal, cast
+from typing import Final, Literal
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from msgspec import Struct
 
@@ -15,6 +15,8 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 
 from .models import KeyRow
+from .rows import locked
+from .schema import alone
 
 Role = Literal["host", "arbitrator", "invitation", "player", "spectator", "feed"]
 SharedRole = Literal["invitation", "spectator", "feed"]
@@ -57,6 +59,10 @@ class Request(Struct, frozen=True):
         return "Request()"
 
 
+def request_reused() -> Refusal:
+    return Refusal("request_reused", "This was already sent with other values, and those stand.")
+
+
 def fresh() -> str:
     return secrets.token_urlsafe(_KEY_BYTES)
 
@@ -69,16 +75,17 @@ def digest(secret: str) -> str:
 def grants(keys: Sequence[str]) -> list[Grant]:
     """What these keys give, in their order. Unknown and revoked keys give nothing."""
     by_digest = {digest(key): key for key in keys}
-    rows = KeyRow.objects.filter(digest__in=by_digest, revoked=False)
-    found = {
-        row[0]: row[1:] for row in rows.values_list("digest", "role", "campaign", "seat", "used")
-    }
-    return [
-        Grant(key, cast("Role", role), campaign, cast("SeatId | None", seat), used)
-        for key_digest, key in by_digest.items()
-        if key_digest in found
-        for role, campaign, seat, used in [found[key_digest]]
-    ]
+    if not by_digest:
+        return []
+    # Every request asks this, and the ORM takes longer to write the query than to run it.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT digest, role, campaign_id, seat, used FROM access_key"
+            f" WHERE NOT revoked AND digest IN ({', '.join(['%s'] * len(by_digest))})",
+            list(by_digest),
+        )
+        found = {row[0]: Grant(by_digest[row[0]], *row[1:]) for row in cursor.fetchall()}
+    return [found[each] for each in by_digest if each in found]
 
 
 def mark_used(grant: Grant) -> None:
@@ -95,12 +102,17 @@ def issue(
     row, _ = KeyRow.objects.get_or_create(digest=digest(key), defaults=details)
     if row.revoked:
         raise Refusal("key_revoked", "That link has since been stopped. Reload and try again.")
+    if any(getattr(row, name) != value for name, value in details.items()):
+        raise request_reused()
     return key
 
 
 @transaction.atomic
 def copy(original: str, key: str) -> str:
     """Make `key` give what `original` gives, for another device."""
+    for grant in grants([original]):
+        if grant.campaign:
+            locked(grant.campaign)  # The original may be being stopped at this moment.
     for grant in grants([original]):
         return issue(key, grant.role, grant.campaign, grant.seat)
     raise Refusal("no_key", "Your link has been stopped.")
@@ -122,13 +134,15 @@ def shared(campaign: str) -> dict[str, str]:
 @transaction.atomic
 def share(campaign: str, role: SharedRole, key: str) -> str:
     """Make `key` the campaign's one key for a role."""
+    locked(campaign)
     revoke(live(campaign, role).exclude(digest=digest(key)))
     KeyRow.objects.filter(digest=digest(issue(key, role, campaign))).update(key=key)
     return key
 
 
-@transaction.atomic
+@alone()
 def set_host_key(key: str) -> str:
     revoke(live(None, "host").exclude(digest=digest(key)))
-    KeyRow.objects.update_or_create(digest=digest(key), defaults={"role": "host", "revoked": False})
+    details = {"role": "host", "campaign": None, "seat": None, "key": "", "revoked": False}
+    KeyRow.objects.update_or_create(digest=digest(key), defaults=details)
     return key

@@ -30,7 +30,7 @@ class EntryRow(models.Model):
     campaign = models.ForeignKey(CampaignRow, models.CASCADE, db_index=False)
     number = models.PositiveIntegerField()
     stamp = models.CharField(max_length=32)
-    """Random, so that a cached state can tell whether it came from this very history."""
+    """A hash of this entry and of the stamp before it."""
     format = models.PositiveSmallIntegerField()
     at = models.DateTimeField()
     by_arbitrator = models.BooleanField()

@@ -13,13 +13,13 @@ from django.utils import timezone
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.commands import Command
 from arbitrator.engine.dice import Dice
-from arbitrator.engine.limits import MAX_JOURNAL
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import Viewer
 
 from . import journal
-from .keys import Request, digest
+from .keys import Request, digest, request_reused
 from .models import CampaignRow, EntryRow
+from .rows import locked as locked
 
 AMENDMENT: Final = "amend_result"
 LIVE_DICE: Final = Dice(SystemRandom())
@@ -42,7 +42,7 @@ def play(
 ) -> Receipt:
     """Decide a command on the newest state and store it, or raise a `Refusal` and store nothing."""
     row = locked(campaign_id)
-    body = msgspec.json.encode(command, order="deterministic").decode()
+    body = _body(command)
     marks = repeat_marks(request, (actor, body)) if request else {}
     if marks and (first := first_time(campaign_id, marks)):
         return msgspec.json.decode(first.receipt, type=Receipt)
@@ -51,15 +51,22 @@ def play(
     after = before.play(actor, command, timezone.now(), LIVE_DICE)
     receipt = _receipt(before, after, actor)
     answer = msgspec.json.encode(receipt).decode()
-    entry = journal.entry_row(campaign_id, after.latest, command=body, receipt=answer, **marks)
-    if (size := row.size + journal.size_of(entry)) > MAX_JOURNAL:
-        raise Refusal("too_long", f"A campaign holds at most {MAX_JOURNAL // 10**6} MB of events.")
+    entry = journal.entry_row(
+        campaign_id, after.latest, row.head, command=body, receipt=answer, **marks
+    )
+    journal.check_size(size := row.size + journal.size_of(entry))
     entry.save(force_insert=True)
     progress = {"head": entry.stamp, "size": size, "status": after.state.status}
     CampaignRow.objects.filter(id=campaign_id).update(**progress)
     played.send(CampaignRow, row=row, before=before, after=after)
-    transaction.on_commit(partial(journal.remember, campaign_id, entry.stamp, after))
+    folded = journal.Folded(after, entry.stamp, size)
+    transaction.on_commit(partial(journal.remember, campaign_id, folded))
     return receipt
+
+
+def was_played(campaign_id: str, actor: Viewer, command: Command[Any], request: Request) -> bool:
+    """Whether this request is a repeat, for a caller who has more to do the first time."""
+    return bool(first_time(campaign_id, repeat_marks(request, (actor, _body(command)))))
 
 
 def preview(campaign: Campaign[Any], actor: Viewer, command: Command[Any]) -> list[str]:
@@ -67,14 +74,6 @@ def preview(campaign: Campaign[Any], actor: Viewer, command: Command[Any]) -> li
     if command.tag() != AMENDMENT:
         raise Refusal("no_preview", "Only an amendment can be previewed.")
     return next(campaign.play(actor, command, timezone.now(), LIVE_DICE).log(actor)).sentences
-
-
-def locked(campaign_id: str) -> CampaignRow:
-    """The campaign's row, held until the transaction ends. SQLite has locked the file already."""
-    try:
-        return CampaignRow.objects.select_for_update().get(id=campaign_id)
-    except CampaignRow.DoesNotExist:
-        raise Refusal("not_found", "There is no such campaign.") from None
 
 
 def repeat_marks(request: Request, content: object) -> dict[str, str]:
@@ -88,11 +87,13 @@ def first_time(campaign_id: str, marks: dict[str, str]) -> EntryRow | None:
     same = EntryRow.objects.filter(campaign=campaign_id, repeat_key=marks["repeat_key"])
     for first in same.only("fingerprint", "receipt"):
         if first.fingerprint != marks["fingerprint"]:
-            raise Refusal(
-                "request_reused", "This was already sent with other values, and those stand."
-            )
+            raise request_reused()
         return first
     return None
+
+
+def _body(command: Command[Any]) -> str:
+    return msgspec.json.encode(command, order="deterministic").decode()
 
 
 def _receipt(before: Campaign[Any], after: Campaign[Any], actor: Viewer) -> Receipt:

@@ -12,9 +12,10 @@ from arbitrator.engine.roster import AddPlayer
 from arbitrator.engine.seats import ARBITRATOR, SeatId
 
 from . import journal, keys
-from .keys import Request
+from .keys import Request, request_reused
 from .models import KeyRow
-from .moves import locked, play
+from .moves import play, was_played
+from .rows import locked
 
 
 def taken(campaign_id: str) -> set[SeatId]:
@@ -26,11 +27,14 @@ def taken(campaign_id: str) -> set[SeatId]:
 def claim(campaign_id: str, seat: SeatId | AddPlayer[Any], request: Request) -> str:
     """The key to a free seat, or to a new one, for somebody who holds the invitation."""
     state = journal.load(locked(campaign_id)).state
-    key = request.derive("claim")
-    if keys.grants([key]):
+    key = request.derive("claim", campaign_id)
+    for claimed in keys.grants([key]):
+        same = isinstance(seat, AddPlayer) and was_played(campaign_id, ARBITRATOR, seat, request)
+        if not same and seat != claimed.seat:
+            raise request_reused()
         return key
     if isinstance(seat, AddPlayer):
-        play(campaign_id, ARBITRATOR, seat)
+        play(campaign_id, ARBITRATOR, seat, request)
         seat = list(journal.load(locked(campaign_id)).state.seats)[-1]
     elif seat in taken(campaign_id) or state.seat(seat).presence == "retired":
         ask = "If it is yours, ask the arbitrator to free it."
@@ -42,7 +46,7 @@ def claim(campaign_id: str, seat: SeatId | AddPlayer[Any], request: Request) -> 
 @transaction.atomic
 def reissue(campaign_id: str, seat: SeatId, key: str) -> str:
     """Make `key` the only key to a seat."""
-    locked(campaign_id)
+    journal.load(locked(campaign_id)).state.seat(seat)
     if not keys.grants([key]):
         again = KeyRow.objects.filter(campaign=campaign_id, seat=seat, used=True).exists()
         play(campaign_id, ARBITRATOR, Note(SeatClaimed(seat, again)))
@@ -54,9 +58,12 @@ def reissue(campaign_id: str, seat: SeatId, key: str) -> str:
 @transaction.atomic
 def free(campaign_id: str, seat: SeatId, request: Request) -> None:
     """Stop a seat's keys, for a lost phone or a new player. It can then be claimed."""
-    freed = play(campaign_id, ARBITRATOR, Note(SeatFreed(seat)), request)
+    locked(campaign_id)
+    notice = Note(SeatFreed(seat))
     # A repeat must not stop a key that was claimed after the first time.
-    keys.revoke(keys.live(campaign_id, "player").filter(seat=seat, created__lte=freed.at))
+    if not was_played(campaign_id, ARBITRATOR, notice, request):
+        play(campaign_id, ARBITRATOR, notice, request)
+        keys.revoke(keys.live(campaign_id, "player").filter(seat=seat))
 
 
 def appoint(campaign_id: str, name: str, key: str) -> str:

@@ -4,13 +4,17 @@ from collections.abc import Callable
 from typing import Final
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.http.request import split_domain_port
 
 from arbitrator.engine.limits import MAX_IMPORT, MAX_UPLOAD
 from arbitrator.engine.refusal import Refusal
+from arbitrator.store.access import require_host
+from arbitrator.store.faults import explained, refusal_for
 
-from .problems import answer, too_large
+from . import keyring
+from .problems import answer, bad_request, too_large, wrong_method
 
 _OTHER_FIELDS: Final = 100_000
 _HEADERS: Final = {
@@ -31,9 +35,8 @@ class Guard:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        host, _ = split_domain_port(request.get_host())  # This refuses a host that is not ours.
-        oversize = _oversize(request)
-        response = answer(request, oversize) if oversize else self.get_response(request)
+        response = self._respond(request)
+        host, _ = split_domain_port(request.META.get("HTTP_HOST", ""))
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
         if settings.SITE.public_url.startswith("https:") and host not in settings.SITE.lan:
@@ -42,11 +45,32 @@ class Guard:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return answer(request, error) if isinstance(error, Refusal) else None
+        refusal = refusal_for(error)
+        return answer(request, refusal) if refusal else None
+
+    def _respond(self, request: HttpRequest) -> HttpResponse:
+        try:
+            request.get_host()
+            _check_length(request)
+        except DisallowedHost as error:
+            return bad_request(request, error)
+        except Refusal as refusal:
+            return answer(request, refusal)
+        response = self.get_response(request)
+        if isinstance(response, HttpResponseNotAllowed):
+            return wrong_method(request, response["Allow"])
+        return response
 
 
-def _oversize(request: HttpRequest) -> Refusal | None:
-    """Django would spool an uploaded file to disk, however large."""
-    most = MAX_IMPORT if request.path.rstrip("/").endswith("/import") else MAX_UPLOAD
+def _check_length(request: HttpRequest) -> None:
+    """Django would spool an uploaded file to disk, however large, before any view saw a key."""
     length = request.META.get("CONTENT_LENGTH", "")
-    return too_large(most) if length.isdecimal() and int(length) > most + _OTHER_FIELDS else None
+    if not length and "HTTP_TRANSFER_ENCODING" in request.META:  # Django would read no body.
+        raise Refusal("length_needed", "Send the request with a Content-Length, not in chunks.")
+    if length.isdecimal() and int(length) > MAX_UPLOAD + _OTHER_FIELDS:
+        if not request.path.rstrip("/").endswith("/import"):
+            raise too_large(MAX_UPLOAD)
+        if int(length) > MAX_IMPORT + _OTHER_FIELDS:
+            raise too_large(MAX_IMPORT)
+        with explained():
+            require_host(keyring.held(request))

@@ -1,14 +1,17 @@
 """Refusals as HTTP answers: problem details for the API, and a page for people."""
 
+import sys
 from http import HTTPStatus
 from typing import Final
 
 import msgspec
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 
 from arbitrator.engine.limits import MAX_UPLOAD
 from arbitrator.engine.refusal import Forbidden, Malformed, Refusal
+from arbitrator.store.faults import refusal_for
 
 from .rendering import render
 
@@ -21,9 +24,13 @@ _STATUS: Final = {
     "forbidden": HTTPStatus.FORBIDDEN,
     "not_found": HTTPStatus.NOT_FOUND,
     "wrong_method": HTTPStatus.METHOD_NOT_ALLOWED,
+    "length_needed": HTTPStatus.LENGTH_REQUIRED,
     "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "request_reused": HTTPStatus.UNPROCESSABLE_ENTITY,
     "server_fault": HTTPStatus.INTERNAL_SERVER_ERROR,
+    "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
+    "disk_full": HTTPStatus.INSUFFICIENT_STORAGE,
+    "cannot_write": HTTPStatus.INSUFFICIENT_STORAGE,
 }
 
 
@@ -42,11 +49,19 @@ def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         response = render(request, "problem.html", {"refusal": refusal}, status=status)
     if status == HTTPStatus.UNAUTHORIZED:
         response["WWW-Authenticate"] = "Bearer"
+    elif status == HTTPStatus.SERVICE_UNAVAILABLE:
+        response["Retry-After"] = "2"
     return response
 
 
 def missing() -> Refusal:
     return Refusal("not_found", "There is nothing at this address.")
+
+
+def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    response = answer(request, Refusal("wrong_method", f"This address takes only {allowed}."))
+    response["Allow"] = allowed
+    return response
 
 
 def too_large(most: int) -> Refusal:
@@ -61,6 +76,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     refusal: Refusal = Malformed("The request could not be read.")
     if isinstance(exception, RequestDataTooBig):
         refusal = too_large(MAX_UPLOAD)
+    elif isinstance(exception, TooManyFieldsSent):
+        refusal = Malformed(
+            f"A form has at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields."
+        )
     elif isinstance(exception, DisallowedHost):
         refusal = Malformed("The server does not answer to this name. See --lan and --public-url.")
     return answer(request, refusal)
@@ -72,4 +91,6 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_fault(request: HttpRequest) -> HttpResponse:
-    return answer(request, Refusal("server_fault", "Something went wrong on the server."))
+    """An upload can fill the disk before any view is reached."""
+    unknown = Refusal("server_fault", "Something went wrong on the server.")
+    return answer(request, refusal_for(sys.exception()) or unknown)

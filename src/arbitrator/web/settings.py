@@ -5,6 +5,7 @@ from pathlib import Path
 
 from arbitrator.engine.limits import MAX_UPLOAD
 
+from .database import database
 from .site import Site
 
 SITE = Site.from_environment()
@@ -22,21 +23,11 @@ ROOT_URLCONF = "arbitrator.web.urls"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": SITE.data / "arbitrator.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": database(os.environ.get("DATABASE_URL", ""), SITE.database)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # A report may list hundreds of fighters.
 CSRF_COOKIE_NAME = f"{SITE.cookie}_csrf"
 CSRF_COOKIE_HTTPONLY = True
 CSRF_TRUSTED_ORIGINS = [SITE.public_url] if SITE.public_url else []
@@ -57,4 +48,5 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
     "root": {"handlers": ["console"]},
+    "loggers": {"django.security": {"level": "CRITICAL"}},
 }

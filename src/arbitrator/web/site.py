@@ -1,6 +1,7 @@
 """Where this installation keeps its data, and the addresses at which it is reached."""
 
 import os
+import re
 from pathlib import Path
 from typing import Final, Self
 from urllib.parse import urlencode, urlsplit
@@ -35,8 +36,13 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
         return Path(self.folder)
 
     @property
+    def database(self) -> Path:
+        """The SQLite file, which is used unless DATABASE_URL is set."""
+        return self.data / "arbitrator.sqlite3"
+
+    @property
     def hosts(self) -> list[str]:
-        public = urlsplit(self.public_url).hostname
+        public = re.sub(r":\d+$", "", urlsplit(self.public_url).netloc)
         return [*LOOPBACK, *self.lan, *([public] if public else [])]
 
     @property

@@ -46,10 +46,16 @@ class _Renderer(BaseRenderer):
         return msgspec.json.encode(data)
 
 
-_REFUSED: Final = {
-    "description": "A refusal. It changes nothing.",
-    "content": {problems.PROBLEM_JSON: {"schema": Problem.model_json_schema()}},
-}
+_FAILURES: Final = (
+    ("4XX", "A refusal. It changes nothing."),
+    ("503", "The database is out of reach. Send it again, with the same Idempotency-Key."),
+    ("507", "The server's disk is full. Nothing was saved."),
+)
+
+
+def _problem(description: str) -> dict[str, Any]:
+    content = {problems.PROBLEM_JSON: {"schema": Problem.model_json_schema()}}
+    return {"description": description, "content": content}
 
 
 class _API(NinjaAPI):
@@ -57,7 +63,7 @@ class _API(NinjaAPI):
         document = super().get_openapi_schema(**arguments)
         for operations in document["paths"].values():
             for operation in operations.values():
-                operation["responses"]["4XX"] = _REFUSED
+                operation["responses"] |= {status: _problem(why) for status, why in _FAILURES}
         return document
 
 

@@ -1,0 +1,47 @@
+"""The server's processes: one that supervises, and the workers that answer requests."""
+
+import os
+import signal
+from importlib import import_module
+from multiprocessing import parent_process
+from threading import Thread
+from typing import Any, Final
+
+_THREADS: Final = 2
+
+
+def run(address: str, port: int, workers: int) -> None:
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+
+    server = Granian(
+        "arbitrator.web.wsgi",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=_THREADS,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+    )
+    if hasattr(signal, "SIGHUP"):
+        # Granian would reload when the terminal is closed, and so keep the port unseen.
+        under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+    server.serve(target_loader=_load_in_worker)
+
+
+def _load_in_worker(module: str) -> Any:
+    Thread(target=_end_with_supervisor, daemon=True).start()
+    return import_module(module).application
+
+
+def _end_with_supervisor() -> None:
+    """A supervisor that is killed cannot stop its workers. A move in hand is rolled back."""
+    if supervisor := parent_process():
+        supervisor.join()
+        os._exit(1)
