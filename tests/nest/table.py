@@ -1,7 +1,7 @@
 """A nest game on the bare engine, with shorthand for what happens at the table."""
 
 from arbitrator.engine.seats import ARBITRATOR
-from tests.club import Club
+from tests.club import Club, ScriptedDice
 
 RED, BLUE, GREEN, GOLD = "1", "2", "3", "4"
 NAMES = ("Red", "Blue", "Green", "Gold")
@@ -15,6 +15,11 @@ PLAIN_CARDS = {
         {"name": "Rat", "size": "small", "value": 30, "bounty": 5},
     ]
 }
+
+
+class ReversingDice(ScriptedDice):
+    def shuffled(self, items):
+        return list(items)[::-1]
 
 
 class Table(Club):

@@ -10,7 +10,7 @@ import pytest
 from arbitrator.engine.dice import Dice
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR
 from tests.club import ScriptedDice
-from tests.nest.table import BLUE, RED, Table
+from tests.nest.table import BLUE, RED, ReversingDice, Table
 
 PILES = ("big", "normal", "small", "loot")
 
@@ -147,11 +147,6 @@ def test_the_odds_with_tokens_follow_the_bag():
         table.reveal(token=token)
     bag = icepool.Die({"normal": 8, "big": 2, "small": 9})
     assert shown_odds(table, "close") == exact(bag, ["normal", "small", "loot"])
-
-
-class ReversingDice(ScriptedDice):
-    def shuffled(self, items):
-        return list(items)[::-1]
 
 
 @pytest.mark.parametrize("tokens", [False, True])

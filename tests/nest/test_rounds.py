@@ -33,6 +33,13 @@ def test_real_dice_move_the_blips_if_there_is_one_for_each():
     ]
 
 
+def test_a_tap_from_an_earlier_round_does_not_end_this_one():
+    table = Table()
+    stale = table.offers(BLUE, "end_round")[0].fixed
+    table.do(RED, "end_round").do(RED, "next_round")
+    assert table.refused(BLUE, "end_round", **stale).code == "stale"
+
+
 def activated(table, **body):
     monster = table.reveal("big")
     return table.do(RED, "activate_monster", monster=monster, **body).state.monsters[monster]

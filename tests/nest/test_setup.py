@@ -60,6 +60,13 @@ def test_the_set_up_follows_the_gangs_until_the_start():
     assert sorted(table.board.order) == [RED, BLUE]
 
 
+def test_the_deal_follows_the_settings_until_the_start_and_is_then_fixed():
+    table = Table(start=False).do(ARBITRATOR, "change_settings", deck="nasty", table_width=6)
+    assert (table.board.deal.deck, table.board.layout.width) == ("nasty", 72)
+    refusal = table.do(ARBITRATOR, "start").refused(ARBITRATOR, "change_settings", big=9)
+    assert refusal.detail == "The game has started, so “Big monsters” cannot change."
+
+
 def test_a_roll_off_says_who_goes_first():
     dice = ScriptedDice()
     dice.faces.extend([3, 3, 2, 5])

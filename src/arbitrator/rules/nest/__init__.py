@@ -4,6 +4,7 @@ from importlib.resources import files
 from typing import Final
 
 from arbitrator.engine.events import events_in
+from arbitrator.engine.house_rules import SettingsChanged
 from arbitrator.engine.roster import SeatRemoved
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.turn import Turn
@@ -71,7 +72,7 @@ RULES: Final = RuleSet(
         cards, control, ending, fighters, gangs, loot, monsters, parent, reveals, rounds, setup
     ),
     explanations=(files(__name__) / "explanations.toml",),
-    reactions=((SeatRemoved, gangs.withdraw),),
+    reactions=((SeatRemoved, gangs.withdraw), (SettingsChanged, setup.guard_the_deal)),
     settle=_settle,
     undo_objection=steps.undo_objection,
     awaited=steps.awaited,

@@ -62,6 +62,11 @@ class GameScored(Public[NestState], frozen=True):
         return f"{headline(self.verdict, name)}. {self.verdict.reason}"
 
 
+class GameFinished(Finished, frozen=True):
+    def describe(self, name: Namer) -> str:
+        return ""  # It is no campaign, and the verdict has said that it is over.
+
+
 def headline(verdict: Verdict, name: Namer) -> str:
     if verdict.winner:
         return f"{name(verdict.winner)} won"
@@ -157,7 +162,7 @@ class ScoreGame(WithCount, frozen=True):
         firsts = (_newcomers(state) if state.parent else named) if len(state.gangs) > 1 else []
         turn.emit(GameScored(judge(state), tuple(firsts), self._windfalls(turn)))
         if not state.parent:
-            turn.emit(Finished())
+            turn.emit(GameFinished())
 
     def _windfalls(self, turn: Turn[NestState]) -> Windfalls:
         state, first_xp, nest_credits = turn.state, 0, 0

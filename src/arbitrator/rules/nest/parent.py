@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public, Undoable
-from arbitrator.engine.lifecycle import Finished
 from arbitrator.engine.seats import Viewer
 from arbitrator.engine.turn import Turn
 
+from .ending import GameFinished
 from .state import NestState, Parent
 from .steps import Step, kind_of
 
@@ -61,4 +61,4 @@ class FileResult(Step, frozen=True):
     def decide(self, turn: Turn[NestState]) -> None:
         assert turn.state.parent, "a game on its own finishes when it is scored"
         turn.emit(ParentUpdated(replace(turn.state.parent, filed=True)))
-        turn.emit(Finished())
+        turn.emit(GameFinished())

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.dice import Faces, Formula
 from arbitrator.engine.events import Namer, Public
-from arbitrator.engine.refusal import ensure
+from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import counted
@@ -73,10 +73,19 @@ def _move(turn: Turn[NestState], blip: int, real: Sequence[int]) -> BlipMove:
             return BlipMove(blip, 5, "chosen")
 
 
-class EndRound(Step, frozen=True):
-    phases = ("action",)
-
+class RoundStep(Step, frozen=True):
     dice: Faces = ()
+    round: int | None = None
+    """The round in which it was offered. A phone that has been asleep must not end a later one."""
+
+    def objection(self, state: NestState) -> Refusal | None:
+        if self.round not in (None, state.round):
+            return Refusal("stale", f"The game has moved on: this is round {state.round}.")
+        return choice_pending(state)
+
+
+class EndRound(RoundStep, frozen=True):
+    phases = ("action",)
 
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
@@ -86,35 +95,33 @@ class EndRound(Step, frozen=True):
         if state.blips:
             label = f"End phase: move {counted(len(state.blips), 'blip')}"
             fields = [Field("dice", "A D6 for each blip, lowest number first", group=OWN_DICE)]
-        yield Action(cls, kind_of(cls, state, viewer), label, fields=fields)
+        yield Action(cls, kind_of(cls, state, viewer), label, {"round": state.round}, fields)
 
     def decide(self, turn: Turn[NestState]) -> None:
         blips = turn.state.blips
-        ensure(choice_pending(turn.state))
+        ensure(self.objection(turn.state))
         if self.dice:
             ensure(Formula(len(blips), 6).impossible(self.dice, "Moving the blips"))
         moves = tuple(_move(turn, blip, self.dice[n : n + 1]) for n, blip in enumerate(blips))
         turn.emit(BlipsMoved(turn.state.round, moves))
 
 
-class NextRound(Step, frozen=True):
+class NextRound(RoundStep, frozen=True):
     phases = ("end",)
-
-    dice: Faces = ()
 
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
         if choice_pending(state):
             return
-        kind = kind_of(cls, state, viewer)
+        kind, fixed = kind_of(cls, state, viewer), {"round": state.round}
         if _last_round(state):
-            yield Action(cls, kind, "End the game: that was the last round")
+            yield Action(cls, kind, "End the game: that was the last round", fixed)
         else:
             dice = Field("dice", "Reveal distance (2D6)", group=OWN_DICE)
-            yield Action(cls, kind, f"Start round {state.round + 1}", fields=[dice])
+            yield Action(cls, kind, f"Start round {state.round + 1}", fixed, [dice])
 
     def decide(self, turn: Turn[NestState]) -> None:
-        ensure(choice_pending(turn.state))
+        ensure(self.objection(turn.state))
         if _last_round(turn.state):
             turn.emit(PlayEnded("round_limit"))
         else:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.dice import Faces
 from arbitrator.engine.events import Event, Namer, Public
+from arbitrator.engine.house_rules import SettingsChanged
 from arbitrator.engine.lifecycle import Started
 from arbitrator.engine.refusal import Forbidden, Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
@@ -19,9 +20,10 @@ from .layout import Layout, draw_layout
 from .rounds import begin_round
 from .state import Deal, NestState
 from .steps import OWN_DICE, Step
-from .tables import SIZES, Pile, Size
+from .tables import PILES, SIZES, Pile, Size
 
 _INCHES: Final = 12
+_DEALT_FROM: Final = ("deck", "table_width", "table_depth", "blips", *PILES)
 
 
 class OrderRolled(Public[NestState], frozen=True):
@@ -57,6 +59,11 @@ class LayoutDrawn(Public[NestState], frozen=True):
         return "A layout was drawn for the blips." + (cramped if self.layout.cramped else "")
 
 
+class GameStarted(Started, frozen=True):
+    def describe(self, name: Namer) -> str:
+        return ""  # It is no campaign, and the first round says that it has begun.
+
+
 class PilesShuffled(Event[NestState], frozen=True):
     """Nobody may know of this, the arbitrator included."""
 
@@ -89,6 +96,13 @@ def keep_current(turn: Turn[NestState]) -> None:
         _deal(turn, amounts)
     if not _layout_fits(state, amounts):
         _draw(turn, amounts)
+
+
+def guard_the_deal(turn: Turn[NestState], changed: SettingsChanged) -> None:
+    """A setting that could no longer take effect is refused, and not silently ignored."""
+    late = [f"“{changed.titles[key]}”" for key in changed.changes if key in _DEALT_FROM]
+    if late and turn.state.status != "setup":
+        raise Refusal("already_dealt", f"The game has started, so {listed(late)} cannot change.")
 
 
 def _amounts(state: NestState) -> Amounts:
@@ -173,7 +187,7 @@ class Start(Step, frozen=True):
 
     def decide(self, turn: Turn[NestState]) -> None:
         ensure(self.objection(turn.state, turn.actor))
-        turn.emit(Started())
+        turn.emit(GameStarted())
         _shuffle(turn)
         begin_round(turn, self.dice)
 

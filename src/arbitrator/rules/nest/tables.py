@@ -15,6 +15,7 @@ Deck = Literal["gentle", "standard", "nasty"]
 
 SIZES: Final[tuple[Size, ...]] = get_args(Size)
 PILES: Final[tuple[Pile, ...]] = get_args(Pile)
+DECKS: Final[tuple[Deck, ...]] = get_args(Deck)
 MAX_CARDS: Final = 200
 
 Credits = Annotated[int, Meta(ge=0, le=10_000)]
@@ -24,13 +25,12 @@ Target = Annotated[int, Meta(ge=2, le=12)]
 """A score to beat: 4 is written 4+."""
 
 _Amount = Annotated[int, Meta(ge=0, le=60)] | None
+_WORTH: Final = "Gentle is worth about 20% of the crews, standard 35% and nasty 55%."
 _BY_POINTS: Final = "Empty: by the crews' points."
 
 
 class NestSettings(Settings, frozen=True, kw_only=True):
-    deck: Annotated[
-        Deck, Meta(title="Deck", description="Monsters worth about 20%, 35% or 55% of the crews.")
-    ] = "standard"
+    deck: Annotated[Deck, Meta(title="Deck", description=_WORTH)] = "standard"
     loot_cards: Annotated[
         bool, Meta(title="Loot cards", description="A casket holds an item, and not credits.")
     ] = False
@@ -122,7 +122,7 @@ class NestTables(Tables, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if fault := self.fault(self.monsters, self.items):
             raise ValueError(fault)
-        for deck in get_args(Deck):
+        for deck in DECKS:
             if deck not in self.decks:
                 raise ValueError(f"the decks lack a {deck} one")
         if not sum(self.bag.values()):

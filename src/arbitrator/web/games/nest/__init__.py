@@ -15,6 +15,7 @@ from arbitrator.rules.nest.monsters import BEHAVIOUR
 from arbitrator.rules.nest.odds import BANDS
 from arbitrator.rules.nest.reveals import TOKENS
 from arbitrator.rules.nest.state import KILL_POINTS
+from arbitrator.rules.nest.tables import DECKS
 from arbitrator.rules.nest.views import NestView
 from arbitrator.store.nests import game_of
 
@@ -62,6 +63,7 @@ LOOK: Final = Look(
     helpers={
         "BANDS": BANDS,
         "BEHAVIOUR": BEHAVIOUR,
+        "DECKS": DECKS,
         "DEPLOYMENT": layout.DEPLOYMENT,
         "ENDINGS": ENDINGS,
         "KILL_POINTS": KILL_POINTS,
