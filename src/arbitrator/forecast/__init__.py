@@ -1,1 +1,1 @@
-"""Bots that play the real engine."""
+"""The forecast: bots with a club's habits play the real engine many times, and we count."""

@@ -26,13 +26,17 @@ def due_moves(campaign: Campaign[Any]) -> Iterator[Move]:
                 yield viewer, action
 
 
-def improvise(action: Action, random: Random) -> dict[str, Any]:
-    """The action's example, with each single choice that it makes picked at random instead."""
-    picks = {
+def random_picks(action: Action, random: Random) -> dict[str, Any]:
+    """A random value for each single choice that the action's example makes."""
+    return {
         field.name: random.choice(field.choices).value
         for field in action.fields
         if field.choices
         and (field.default is not None or field.example is not None)
         and shape_of(action.command, field.name).schema.get("type") != "array"
     }
-    return action.body(picks)
+
+
+def improvise(action: Action, random: Random) -> dict[str, Any]:
+    """The action's example, with each single choice that it makes picked at random instead."""
+    return action.body(random_picks(action, random))

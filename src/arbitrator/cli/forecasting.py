@@ -1,0 +1,99 @@
+"""`arbitrator forecast`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from arbitrator.engine.limits import MAX_FIGURE, MAX_SEATS
+from arbitrator.engine.refusal import Malformed
+
+from .options import USUAL_DATA, Data, Json, print_json
+
+if TYPE_CHECKING:
+    from arbitrator.engine.campaign import Charter
+
+
+def _pairs(*names: str, help: str) -> Any:
+    return typer.Option(*names, metavar="KEY=VALUE", help=help, show_default=False)
+
+
+def _file(help: str) -> Any:
+    return typer.Option(exists=True, dir_okay=False, help=help)
+
+
+def forecast(
+    ruleset: Annotated[str, typer.Argument(help="dominion, underhells, nest or dallaran.")],
+    players: Annotated[int, typer.Option(min=1, max=MAX_SEATS)] = 4,
+    runs: Annotated[int, typer.Option(min=1, max=100_000)] = 1000,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same answer.")] = 0,
+    painted: Annotated[
+        int, typer.Option(min=0, max=MAX_FIGURE, help="Each army's painted points at the start.")
+    ] = 0,
+    settings: Annotated[list[str] | None, _pairs("--set", help="A house rule.")] = None,
+    pack: Annotated[Path | None, _file("A rule pack to play by.")] = None,
+    assume: Annotated[list[str] | None, _pairs(help="One of the club's habits.")] = None,
+    versus: Annotated[list[str] | None, _pairs(help="A house rule to compare with.")] = None,
+    versus_pack: Annotated[Path | None, _file("A rule pack to compare with.")] = None,
+    aim: Annotated[
+        int | None, typer.Option(min=1, max=50, help="Ask how to get this many cycles or rounds.")
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=60, help="By default, one for each core.")
+    ] = None,
+    data: Data = USUAL_DATA,
+    as_json: Json = False,
+) -> None:
+    """See how a campaign is likely to go. Bots play it many times; no data is touched."""
+    from arbitrator.forecast import report
+    from arbitrator.forecast.games import model_of
+    from arbitrator.forecast.habits import read_habits
+    from arbitrator.forecast.runs import Plan, line_up, runner
+
+    from .forecast_output import print_forecast, progress_bar
+
+    habits = read_habits(_read(assume), model_of(ruleset).habits)
+    bots = line_up(ruleset, players, **{"painted": painted} if painted else {})
+    plan, other = Plan(ruleset, _charter(ruleset, bots, pack, _read(settings)), habits), None
+    if versus or versus_pack:
+        if aim:
+            raise Malformed("Give --aim or a comparison, but not both.")
+        changed = _read(settings) | _read(versus)
+        other = Plan(ruleset, _charter(ruleset, bots, versus_pack or pack, changed), habits)
+    with progress_bar() as progress, runner(workers, progress) as run:
+        if other:
+            found = report.compare(plan, other, runs, seed, run)
+        else:
+            found = report.forecast(plan, runs, seed, run, aim)
+    return print_json(found) if as_json else print_forecast(found)
+
+
+def _read(pairs: list[str] | None) -> dict[str, str | None]:
+    """An empty value clears a setting.
+
+    >>> _read(["challenge-cap=", "threshold = 41"])
+    {'challenge_cap': None, 'threshold': '41'}
+    """
+    values = {}
+    for pair in pairs or ():
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise Malformed(f"“{pair[:80]}” needs a value, as in KEY=VALUE.")
+        values[key.strip().replace("-", "_")] = value.strip() or None
+    return values
+
+
+def _charter(
+    ruleset: str, bots: list[dict[str, Any]], path: Path | None, settings: dict[str, str | None]
+) -> "Charter":
+    from arbitrator.engine.campaign import Charter
+
+    if not path:
+        return Charter("Forecast", bots, settings)
+    from arbitrator.imports.packs import MAX_PACK, read_pack
+
+    with path.open("rb") as file:
+        pack = read_pack(file.read(MAX_PACK + 1))
+    if pack.ruleset != ruleset:
+        raise Malformed(f"{path.name} is a pack for {pack.ruleset}, not for {ruleset}.")
+    return Charter("Forecast", bots, pack.settings | settings, pack.tables)

@@ -1,0 +1,140 @@
+"""A Dallaran club: players explore while they can, then invade, and enshrine what they find."""
+
+from collections import Counter
+from itertools import accumulate
+from statistics import fmean
+from typing import Any, Final, cast
+
+from arbitrator.engine.actions import Action
+from arbitrator.engine.limits import MAX_FIGURE
+from arbitrator.engine.seats import SeatId
+from arbitrator.rules.dallaran.imagine import imagine
+from arbitrator.rules.dallaran.outlook import GOOD_LENGTH
+from arbitrator.rules.dallaran.tables import DallaranSettings
+from arbitrator.rules.dallaran.views import DallaranView
+
+from ..bots import random_picks
+from ..model import (
+    BATTLES,
+    LEADER,
+    Fit,
+    Lever,
+    Model,
+    Outcome,
+    Sampler,
+    left_with_nothing,
+    top_scores,
+)
+from ..statistics import steady_median
+from ..trial import Trial, field_of
+
+_APPETITES: Final = {"explore": 12, "invade": 4, "hq": 1, "shrine": 8}
+"""How keen a bot is on each order that is open to it. It holds only if there is none."""
+_NOTHING: Final = left_with_nothing("planet")
+_NEVER_REACHED: Final = 10_000
+
+
+def play(trial: Trial, last_round: int) -> Outcome:
+    totals: dict[int, int] = {}
+    view: DallaranView = trial.view()
+    while view.phase != "finale" and view.round <= last_round:
+        if trial.habits.painting:
+            _paint(trial, view)
+        played = view.round
+        _play_round(trial)
+        view = trial.view()
+        totals[played] = view.board.total
+        if view.round == played:
+            break
+    return _outcome(view, totals)
+
+
+def _play_round(trial: Trial) -> None:
+    """Until the next round opens, or the arbitrator is asked to go to the finale."""
+    playing = trial.round
+    while trial.round == playing:
+        if seat := trial.awaited:
+            _move(trial, seat)
+        elif not trial.attempt(None, "close_round"):
+            return
+
+
+def _paint(trial: Trial, view: DallaranView) -> None:
+    for seat, army in view.board.armies.items():
+        painted = army.painted + trial.random.randint(0, 2 * trial.habits.painting)
+        trial.attempt(seat, "declare_painted", {"points": min(painted, MAX_FIGURE)})
+
+
+def _move(trial: Trial, seat: SeatId) -> None:
+    habits = trial.habits
+    if orders := trial.offers(seat, "give_order"):
+        _give_order(trial, seat, orders)
+    elif answers := trial.offers(seat, "answer_invasion") or trial.offers(seat, "answer_raid"):
+        trial.play(seat, _with(answers, "fight", not trial.chance(habits.declines)))
+    elif reports := trial.offers(seat, "report_battle"):
+        trial.play(seat, reports[0], {"winner": trial.result(field_of(reports[0], "winner"))})
+    elif (due := trial.due(seat))[0].type == "decide_raid":
+        trial.play(seat, _with(due, "raid", trial.chance(habits.raids)))
+    else:
+        action = trial.random.choice(due)
+        trial.play(seat, action, random_picks(action, trial.random))
+
+
+def _with(actions: list[Action], name: str, value: Any) -> Action:
+    return next((action for action in actions if action.fixed.get(name) == value), actions[0])
+
+
+def _give_order(trial: Trial, seat: SeatId, orders: list[Action]) -> None:
+    appetites = [_APPETITES.get(action.fixed["order"], 0) for action in orders]
+    [order] = trial.random.choices(orders, appetites) if any(appetites) else orders[:1]
+    trial.play(seat, order, {field.name: trial.any_of(field) for field in order.fields})
+
+
+def _outcome(view: DallaranView, totals: dict[int, int]) -> Outcome:
+    """Rounds that stop only because they have run long have not met the end condition (A17)."""
+    board = view.board
+    players = [player.id for player in view.players.values() if player.presence != "retired"]
+    fought = [
+        b for each in view.rounds.values() for b in each.battles.values() if b.stage == "fought"
+    ]
+    leaders, share = top_scores(view)
+    figures = {
+        BATTLES.key: sum(len(battle.sides) for battle in fought) / max(1, len(players)),
+        LEADER.key: share,
+        _NOTHING.key: not {planet.holder for planet in board.planets}.issuperset(players),
+    }
+    reached = view.phase == "wrap-up" and board.total >= board.threshold
+    length = view.round if reached or view.phase == "finale" else None
+    kinds = Counter(battle.kind.capitalize() for battle in fought)
+    return Outcome(length, figures, leaders, kinds, totals)
+
+
+def _fit(sample: Sampler, view: DallaranView, aim: int) -> Fit | None:
+    """No bot looks at the threshold, so one set of runs without it shows what each would do."""
+    earliest, fits = cast("DallaranSettings", view.settings).earliest_final_round, []
+    last = max(aim + 3, earliest)
+    peaks = [
+        dict(zip(counted, accumulate(counted.values(), max), strict=True))
+        for outcome in sample({"threshold": _NEVER_REACHED}, last)
+        for counted in [{r: total for r, total in outcome.totals.items() if r >= earliest}]
+    ]
+    for value in sorted({peak for run in peaks for peak in run.values() if peak > 0}):
+        lengths = [next((r for r, peak in run.items() if peak >= value), None) for run in peaks]
+        if value < _NEVER_REACHED and (median := steady_median(lengths)):
+            drift = abs(fmean(length or last + 1 for length in lengths) - aim)
+            fits.append((abs(median - aim), drift, value, median))
+    return Fit(*min(fits)[2:]) if fits else None
+
+
+MODEL: Final = Model(
+    unit="round",
+    play=play,
+    measures=(BATTLES, LEADER, _NOTHING),
+    habits=("declines", "draws", "skill", "raids", "painting"),
+    horizon=1000,
+    mix="Kinds of battle",
+    lever=Lever(
+        setting="threshold", noun="the threshold", usual_aim=lambda view: GOOD_LENGTH, fit=_fit
+    ),
+    imagine=imagine,
+)

@@ -1,0 +1,45 @@
+"""What the forecast assumes about a club. Every figure is a guess that the club can replace."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from arbitrator.engine.reading import read
+from arbitrator.engine.refusal import Malformed
+from arbitrator.engine.shapes import shape_of
+from arbitrator.engine.words import listed
+
+
+class Habits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    games_a_week: Annotated[
+        float, Meta(title="Games that each player has time for in a week", ge=0, le=7)
+    ] = 1.25
+    declines: Annotated[
+        int, Meta(title="Challenges declined, or invasions not fought (%)", ge=0, le=100)
+    ] = 10
+    draws: Annotated[int, Meta(title="Battles drawn (%)", ge=0, le=100)] = 10
+    skill: Annotated[
+        int, Meta(title="How often a good player beats an average one (%)", ge=50, le=99)
+    ] = 60
+    strength: Annotated[
+        int, Meta(title="How often a gang that is 200 credits stronger wins (%)", ge=50, le=99)
+    ] = 60
+    raids: Annotated[int, Meta(title="Chances to raid that are taken (%)", ge=0, le=100)] = 50
+    painting: Annotated[
+        int, Meta(title="Points that each player paints in a round", ge=0, le=10_000)
+    ] = 0
+    reveals: Annotated[int, Meta(title="Blips that each gang reveals in a round", ge=1, le=50)] = 2
+
+
+def title_of(habit: str) -> str:
+    return str(shape_of(Habits, habit).schema["title"])
+
+
+def read_habits(typed: Mapping[str, Any], relevant: Iterable[str]) -> Habits:
+    """The usual habits, with these in their place. One that would change nothing is refused."""
+    known = list(relevant)
+    if unknown := [name for name in typed if name not in known]:
+        choices = f"Choose from {listed(known, 'or')}." if known else "It makes none."
+        raise Malformed(f"This game's forecast has no assumption “{unknown[0][:80]}”. {choices}")
+    return read(typed, Habits, place="Assumptions", from_text=True)

@@ -1,0 +1,47 @@
+"""A quick forecast in a short-lived process of its own, so that a server is never held up."""
+
+import os
+import pickle
+import subprocess
+import sys
+from typing import Final
+
+from arbitrator.engine.refusal import Refusal
+
+from .report import Forecast, forecast
+from .runs import Plan, runner
+
+_RUNS: Final = 300
+_PATIENCE: Final = 0.5
+"""Seconds for each set of runs, so that a page has its answer in about two on any machine."""
+_SEED: Final = 0
+_NICENESS: Final = 10
+
+
+def run_apart(plan: Plan, aim: int | None) -> Forecast | str:
+    """The forecast, or the sentence that refuses it. This waits for the process."""
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", __name__],
+        input=pickle.dumps((plan, aim)),
+        stdout=subprocess.PIPE,
+        check=True,
+    )
+    answer: Forecast | str = pickle.loads(done.stdout)
+    return answer
+
+
+def _main() -> None:
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    plan, aim = pickle.load(sys.stdin.buffer)
+    answer: Forecast | str
+    try:
+        with runner(patience=_PATIENCE) as run:
+            answer = forecast(plan, _RUNS, _SEED, run, aim)
+    except Refusal as refusal:
+        answer = refusal.detail
+    pickle.dump(answer, sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    _main()

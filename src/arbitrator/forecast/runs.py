@@ -1,0 +1,112 @@
+"""Playing many runs on all cores. Each has its own seed, so the workers never change an answer."""
+
+import signal
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from itertools import cycle
+from math import inf
+from random import Random
+from time import monotonic
+from typing import Any, Final
+
+from msgspec import Struct
+
+from arbitrator.engine.campaign import Campaign, Charter
+from arbitrator.engine.dice import Dice
+from arbitrator.engine.journal import Journal
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.registry import rule_set
+from arbitrator.engine.state import State
+
+from .games import model_of
+from .habits import Habits
+from .model import Outcome
+from .trial import NOW, Trial
+
+FEWEST_RUNS: Final = 12
+"""However long they take."""
+
+_BATCH: Final = 2
+"""Runs sent to a worker at a time: few, so that the workers finish together."""
+
+
+class Plan(Struct, frozen=True):
+    """What to forecast: a campaign to be founded, or the position of one that exists."""
+
+    ruleset: str
+    start: Charter | State
+    habits: Habits = Habits()
+    changes: Mapping[str, Any] = {}
+    """Settings that the arbitrator changes before play goes on."""
+    horizon: int | None = None
+    """The last round to play, where the game's own limit is more than is needed."""
+
+
+Runner = Callable[[Plan, int, int], list[Outcome]]
+"""Plays a plan a number of times, from a seed."""
+
+
+def line_up(ruleset: str, players: int, **each: Any) -> list[dict[str, Any]]:
+    """Made-up players, of all the game's factions in turn."""
+    factions = zip(range(1, players + 1), cycle(model_of(ruleset).factions))
+    return [{"name": f"Player {number}", **faction, **each} for number, faction in factions]
+
+
+def opening(plan: Plan, random: Random) -> Trial:
+    """The position from which a run is played. One that cannot be played is refused."""
+    rules, imagine = rule_set(plan.ruleset), model_of(plan.ruleset).imagine
+    if isinstance(plan.start, Charter):
+        campaign = Campaign.found(rules, plan.start, NOW, Dice(random))
+    elif imagine:
+        campaign = Campaign(rules, Journal(), imagine(plan.start, Dice(random)))
+    else:
+        raise Refusal("no_outlook", f"{rules.name} can be forecast only before it is founded.")
+    trial = Trial(campaign, plan.habits, random)
+    if plan.changes:
+        trial.attempt(None, "change_settings", plan.changes)
+    if trial.status == "setup" and not trial.offers(None, "start"):
+        raise Refusal("too_few_players", f"{rules.name} cannot start with so few players.")
+    return trial
+
+
+def play_once(plan: Plan, seed: int, number: int) -> Outcome:
+    model, trial = model_of(plan.ruleset), opening(plan, Random(f"{seed} {number}"))
+    last_round = plan.horizon or trial.round + model.horizon
+    if trial.status == "setup":
+        trial.attempt(None, "start")
+    return model.play(trial, last_round)
+
+
+@contextmanager
+def runner(
+    workers: int | None = None,
+    progress: Callable[[int, int], None] = lambda done, runs: None,
+    patience: float = inf,
+) -> Iterator[Runner]:
+    """A pool of workers, by default one for each core. With one, the runs stay in this process.
+
+    After `patience` seconds on one plan, it makes do with the runs that it has.
+    """
+    pool = None if workers == 1 else ProcessPoolExecutor(workers, initializer=_leave_ctrl_c)
+
+    def run(plan: Plan, runs: int, seed: int) -> list[Outcome]:
+        play, outcomes, deadline = partial(play_once, plan, seed), [], monotonic() + patience
+        for outcome in (partial(pool.map, chunksize=_BATCH) if pool else map)(play, range(runs)):
+            outcomes.append(outcome)
+            progress(len(outcomes), runs)
+            if len(outcomes) >= FEWEST_RUNS and monotonic() > deadline:
+                break
+        return outcomes
+
+    try:
+        yield run
+    finally:
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
+
+def _leave_ctrl_c() -> None:
+    """It reaches the workers too, and is the parent's to act on."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
