@@ -50,7 +50,7 @@ class PointsSpent(Public[UnderhellsState], frozen=True):
 
 def in_words(bought: Purchases) -> Iterator[str]:
     if bought.gear:
-        yield f"{counted(bought.gear, 'lot')} of gear"
+        yield f"{counted(bought.gear, 'roll')} for gear"
     if bought.pick:
         yield f"{bought.pick} as their next territory"
     if bought.second_territory:
@@ -72,9 +72,9 @@ def _wares(state: UnderhellsState, gang: SeatId, region: Region) -> Iterator[Fie
     prices, purse = state.tables.prices, state.purse(gang)
     bought = state.purchases.get(gang, NO_PURCHASES)
     if (most := min(prices.most_gear - bought.gear, purse // prices.gear)) > 0:
-        lots = [Choice(n, str(n)) for n in range(most + 1)]
+        rolls = [Choice(n, str(n)) for n in range(most + 1)]
         hint = f"{prices.gear} EP each, for {prices.gear_credits} credits of gear."
-        yield Field("gear", "Lots of gear", lots, default=0, example=most, hint=hint)
+        yield Field("gear", "Rolls for gear", rolls, example=most, hint=hint)
     if not bought.pick and purse >= prices.pick:
         choices = territory_choices(state.tables.regions[region].territories)
         label = f"Pick your first territory in {region.capitalize()}"
@@ -87,7 +87,7 @@ def _wares(state: UnderhellsState, gang: SeatId, region: Region) -> Iterator[Fie
 def _real_dice(state: UnderhellsState, wares: Iterable[Field]) -> Iterator[Field]:
     dice, names = state.tables.prices.gear_credits, {field.name for field in wares}
     for ware, name, label in (
-        ("gear", "gear_dice", f"Gear: {dice} for each lot"),
+        ("gear", "gear_dice", f"Gear: {dice} for each roll"),
         ("second_territory", "territory_dice", "Second territory: D6"),
     ):
         if ware in names:
@@ -110,15 +110,15 @@ class SpendPoints(Command[UnderhellsState], frozen=True):
         wares = list(_wares(state, viewer.mover, state.next_region))
         kind: Kind = "due" if viewer.mover in state.other_waits() else "optional"
         if wares or kind == "due":
-            label = f"Spend your {counted(state.purse(viewer.mover), 'Exploration point')}"
+            label = f"Spend from your {counted(state.purse(viewer.mover), 'Exploration point')}"
             hint = "Any that are left when Downtime ends are lost."
             yield Action(cls, kind, label, fields=[*wares, *_real_dice(state, wares)], hint=hint)
 
     def _cost(self, state: UnderhellsState, gang: SeatId, region: Region) -> int:
         prices, bought = state.tables.prices, state.purchases.get(gang, NO_PURCHASES)
         if self.gear and bought.gear + self.gear > prices.most_gear:
-            most = counted(prices.most_gear, "lot")
-            raise Refusal("too_much_gear", f"A gang can buy {most} of gear in one Downtime.")
+            most = counted(prices.most_gear, "roll")
+            raise Refusal("too_much_gear", f"A gang can buy {most} for gear in one Downtime.")
         if self.pick:
             if bought.pick:
                 raise Refusal("already_bought", f"You have already picked {bought.pick}.")

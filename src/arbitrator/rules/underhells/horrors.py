@@ -22,9 +22,9 @@ from .state import QUIET, Haunting, Sighting, UnderhellsState
 MAX_SIGHTINGS: Final = 100
 
 _MODIFIERS: Final = [
-    Choice(-1, "−1", "Lesser Horrors"),
-    Choice(0, "No change"),
-    Choice(1, "+1", "Worse Horrors"),
+    Choice(-1, "−1", "Lesser"),
+    Choice(0, "0", "As rolled"),
+    Choice(1, "+1", "Worse"),
 ]
 
 

@@ -129,13 +129,13 @@ class UnderhellsState(NecromundaState, frozen=True, kw_only=True):
         if not self.downtime:
             return {}
         undecided = (gang for gang in self.active if gang not in self.purchases)
-        return {gang: "to spend Exploration points" for gang in undecided if self.purse(gang)}
+        return {gang: "to spend points" for gang in undecided if self.purse(gang)}
 
     def tables_for(self, battle: Battle) -> UnderhellsTables:
         return cast("UnderhellsTables", super().tables_for(battle))
 
     def figure_names(self) -> Mapping[str, str]:
-        points = {POINTS[r]: f"Exploration points in {r.capitalize()}" for r in REGIONS}
+        points = {figure: figure for figure in POINTS.values()}
         return {**super().figure_names(), "genestealers": "Genestealers killed", **points}
 
     def region_in(self, cycle: int) -> Region:

@@ -1,0 +1,129 @@
+"""Forecasts for pages. A request asks for one and looks whether it is ready, but never waits."""
+
+import logging
+from collections.abc import Mapping
+from random import Random
+from subprocess import CalledProcessError
+from threading import Lock, Thread
+from typing import Annotated, Any, Final, NamedTuple
+
+from django.core.cache import cache
+from msgspec import Meta
+from msgspec.structs import astuple
+
+from arbitrator.engine.actions import Field
+from arbitrator.engine.dice import Dice
+from arbitrator.engine.reading import read
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import SPECTATOR
+from arbitrator.forecast.games import model_of
+from arbitrator.forecast.habits import Habits, read_habits, title_of
+from arbitrator.forecast.job import run_apart
+from arbitrator.forecast.report import MAX_AIM, Forecast
+from arbitrator.forecast.runs import Plan
+
+from .forms import control
+from .page import Page
+
+_UNDER_WAY: Final = ""
+_UNDER_WAY_SECONDS: Final = 20
+_KEPT_SECONDS: Final = 24 * 60 * 60
+_FAILED: Final = "The forecast could not be worked out. The server's log says why."
+_MOST_BARS: Final = 12
+
+_busy: Final = Lock()
+"""A server process works out one forecast at a time. Other pages ask again."""
+
+
+class Bar(NamedTuple):
+    label: str
+    share: float
+
+
+def panel(page: Page) -> Mapping[str, Any]:
+    """For the home page: a forecast that is ready. Its script asks for one that is not."""
+    offered = bool(model_of(page.rules.id).imagine) and page.view.status != "finished"
+    shown = offered and page.arbitrator and page.view.status == "setup"
+    answer = cache.get(_key(page, Habits(), None)) if shown else None
+    return {"foreseeable": offered, "foretold": shown, **_context(page, answer)}
+
+
+def screen(page: Page) -> Mapping[str, Any]:
+    model, query = model_of(page.rules.id), page.request.GET
+    habits, aim, answer = Habits(), None, None
+    try:
+        typed = {name: query[name] for name in model.habits if query.get(name)}
+        habits = read_habits(typed, model.habits)
+        if model.lever and query.get("aim"):
+            bounds: Any = Annotated[int, Meta(ge=1, le=MAX_AIM)]
+            aim = read(query["aim"], bounds, place="The length wanted", from_text=True)
+        answer = _ask(page, habits, aim)
+    except Refusal as refusal:
+        answer = refusal.detail
+    fields = [Field(name, title_of(name), default=getattr(habits, name)) for name in model.habits]
+    controls = [control(Habits, field, "assume", None) for field in fields]
+    return {"controls": controls, "model": model, "aim": aim, **_context(page, answer)}
+
+
+def _context(page: Page, answer: Forecast | str | None) -> dict[str, Any]:
+    if not isinstance(answer, Forecast):
+        return {"forecast": None, "trouble": answer}
+    fixed = not model_of(page.rules.id).lever
+    chart = _leaders_share(answer) if fixed else _lengths(answer)
+    return {"forecast": answer, "trouble": None, "chart": chart}
+
+
+def _ask(page: Page, habits: Habits, aim: int | None) -> Forecast | str | None:
+    imagine = model_of(page.rules.id).imagine
+    if not imagine or page.view.status == "finished":
+        raise Refusal("no_outlook", "There is nothing to forecast here.")
+    key = _key(page, habits, aim)
+    answer: Forecast | str | None = cache.get(key)
+    if answer is None and not _busy.locked():
+        # The secrets stay in this process.
+        public = imagine(page.access.campaign.state, Dice(Random(0)))
+        Thread(
+            target=_work, args=(key, Plan(page.rules.id, public, habits), aim), daemon=True
+        ).start()
+    return answer
+
+
+def _work(key: str, plan: Plan, aim: int | None) -> None:
+    if not _busy.acquire(blocking=False):
+        return
+    try:
+        if cache.add(key, _UNDER_WAY, _UNDER_WAY_SECONDS):
+            cache.set(key, run_apart(plan, aim), _KEPT_SECONDS)
+    except (OSError, CalledProcessError):
+        logging.getLogger(__name__).exception("A forecast failed.")
+        cache.set(key, _FAILED, _UNDER_WAY_SECONDS)
+    finally:
+        _busy.release()
+
+
+def _key(page: Page, habits: Habits, aim: int | None) -> str:
+    """Only what is public goes in. The time tells apart two histories that a restore has made."""
+    latest = next(page.access.campaign.log(SPECTATOR))
+    parts = (page.id, latest.id, latest.at.isoformat(), aim, *astuple(habits))
+    return "/".join(map(str, parts))
+
+
+def _lengths(forecast: Forecast) -> tuple[str, list[Bar]]:
+    """The title and the bars of the chart. A wide spread has several lengths to a bar."""
+    counts, bars = forecast.length, []
+    if counts:
+        first, last = max(1, min(counts) - 1), max(counts) + 1
+        step = (last - first) // _MOST_BARS + 1
+        for low in range(first, last + 1, step):
+            runs = sum(counts.get(length, 0) for length in range(low, low + step))
+            bars.append(Bar(f"{low}+" if step > 1 else str(low), runs / forecast.runs))
+    if unfinished := forecast.runs - forecast.finished:
+        bars.append(Bar("Never", unfinished / forecast.runs))
+    return f"The {forecast.unit} in which it ends", bars
+
+
+def _leaders_share(forecast: Forecast) -> tuple[str, list[Bar]]:
+    share = next(each for each in forecast.measures.values() if each.bands)
+    step = 100 // len(share.bands)
+    bars = [Bar(str(step * n), runs / forecast.runs) for n, runs in enumerate(share.bands, 1)]
+    return f"{share.title}, up to (%)", bars

@@ -1,0 +1,36 @@
+"""Underhells' pages: Necromunda's, the picture of the descent, and each gang's points."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Final, cast
+
+from arbitrator.rules.underhells.views import UnderhellsView
+
+from ... import screens
+from ...looks import Tab, plain
+from ...page import Page, whole_number
+from ..necromunda import SHARED
+from .drawing import by_cycle, cross_section
+
+_POINTS_PAGE: Final = 50
+
+
+def points(page: Page) -> Mapping[str, Any]:
+    """A gang's gains, latest first, from the one before `before`."""
+    found = screens.player(page)
+    gains = cast("UnderhellsView", page.view).gains.get(found["player"].id, ())
+    end = min(whole_number(page.request.GET.get("before", "")) or len(gains), len(gains))
+    start = max(0, end - _POINTS_PAGE)
+    return {**found, "gains": gains[start:end][::-1], "earlier": start}
+
+
+LOOK: Final = replace(
+    SHARED,
+    folders=("underhells", *SHARED.folders),
+    tabs=(Tab("descent", "Descent", "map"), *SHARED.tabs),
+    screens={**SHARED.screens, "descent": plain, "points": points},
+    helpers={**SHARED.helpers, "by_cycle": by_cycle, "cross_section": cross_section},
+    players_example="Name, House, Allegiance\nIron Saints, Goliath, Archeo-hunter\n"
+    "Brood Kin, Malstrain, Malstrain",
+    score_word="Points",
+)
