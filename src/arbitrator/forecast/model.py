@@ -65,6 +65,8 @@ class Lever:
     """The length that a club most likely wants, given its view."""
     fit: Callable[[Sampler, Any, int], Fit | None]
     """The value that comes nearest to an aim, given the view."""
+    if_short: str = ""
+    """What else to do, where even that value falls well short of the aim."""
 
 
 @dataclass(frozen=True, kw_only=True)

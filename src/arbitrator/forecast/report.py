@@ -178,4 +178,6 @@ def _advise(plan: Plan, view: Any, now: Forecast, run: Runner, aim: int | None) 
     if fit.value == getattr(view.settings, lever.setting):
         return None
     sentence = f"For about {counted(fit.median, model.unit)}, set {lever.noun} to {fit.value}."
+    if lever.if_short and fit.median < wanted - 1:
+        sentence += f" {lever.if_short}"
     return Advice(lever.setting, fit.value, fit.median, sentence)

@@ -25,7 +25,7 @@ from .habits import Habits
 from .model import Outcome
 from .trial import NOW, Trial
 
-FEWEST_RUNS: Final = 12
+FEWEST_RUNS: Final = 32
 """However long they take."""
 
 _BATCH: Final = 2

@@ -125,5 +125,6 @@ def _lengths(forecast: Forecast) -> tuple[str, list[Bar]]:
 def _leaders_share(forecast: Forecast) -> tuple[str, list[Bar]]:
     share = next(each for each in forecast.measures.values() if each.bands)
     step = 100 // len(share.bands)
-    bars = [Bar(str(step * n), runs / forecast.runs) for n, runs in enumerate(share.bands, 1)]
-    return f"{share.title}, up to (%)", bars
+    bars = [Bar(f"≤{step * n}%", runs / forecast.runs) for n, runs in enumerate(share.bands, 1)]
+    last = max(place for place, bar in enumerate(bars) if bar.share)
+    return share.title, bars[: last + 2]

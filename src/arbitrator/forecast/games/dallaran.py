@@ -5,7 +5,7 @@ from itertools import accumulate
 from statistics import fmean
 from typing import Any, Final, cast
 
-from arbitrator.engine.actions import Action
+from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.limits import MAX_FIGURE
 from arbitrator.engine.seats import SeatId
 from arbitrator.rules.dallaran.imagine import imagine
@@ -30,6 +30,8 @@ from ..trial import Trial, field_of
 
 _APPETITES: Final = {"explore": 12, "invade": 4, "hq": 1, "shrine": 8}
 """How keen a bot is on each order that is open to it. It holds only if there is none."""
+_SEEN_THERE: Final = 20
+_SEEN_OTHER: Final = 0.2
 _NOTHING: Final = left_with_nothing("planet")
 _NEVER_REACHED: Final = 10_000
 
@@ -87,7 +89,21 @@ def _with(actions: list[Action], name: str, value: Any) -> Action:
 def _give_order(trial: Trial, seat: SeatId, orders: list[Action]) -> None:
     appetites = [_APPETITES.get(action.fixed["order"], 0) for action in orders]
     [order] = trial.random.choices(orders, appetites) if any(appetites) else orders[:1]
-    trial.play(seat, order, {field.name: trial.any_of(field) for field in order.fields})
+    if order.fixed["order"] == "invade":
+        trial.play(seat, order, {"planet": _quarry(trial, seat, field_of(order, "planet"))})
+    else:
+        trial.play(seat, order, {field.name: trial.any_of(field) for field in order.fields})
+
+
+def _quarry(trial: Trial, seat: SeatId, planets: Field) -> Any:
+    """A bot goes where it has seen its artifact, or else mostly where it has seen nothing."""
+    view: DallaranView = trial.view(seat)
+    hunts, cards, lures = view.board.armies[seat].hunts, view.tables.cards_by_name, {}
+    for planet in view.board.planets:
+        if name := planet.card or (planet.last_seen and planet.last_seen.card):
+            lures[str(planet.id)] = _SEEN_THERE if cards[name].artifact == hunts else _SEEN_OTHER
+    values = [str(choice.value) for choice in planets.choices]
+    return trial.random.choices(values, [lures.get(value, 1) for value in values])[0]
 
 
 def _outcome(view: DallaranView, totals: dict[int, int]) -> Outcome:
@@ -134,7 +150,11 @@ MODEL: Final = Model(
     horizon=1000,
     mix="Kinds of battle",
     lever=Lever(
-        setting="threshold", noun="the threshold", usual_aim=lambda view: GOOD_LENGTH, fit=_fit
+        setting="threshold",
+        noun="the threshold",
+        usual_aim=lambda view: GOOD_LENGTH,
+        fit=_fit,
+        if_short="For more, also raise the earliest final round.",
     ),
     imagine=imagine,
 )

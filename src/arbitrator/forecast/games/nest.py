@@ -18,7 +18,7 @@ _MEASURES: Final = (
     Measure("normal", "Normal monsters revealed"),
     Measure("small", "Small monsters revealed"),
     Measure("loot", "Caskets revealed"),
-    Measure("big_in_round_1", "A big monster is revealed in round 1", "chance"),
+    Measure("big_in_round_1", "Round 1 reveals a big monster", "chance"),
     Measure("credits", "Credits a gang"),
     Measure("reputation", "Reputation a gang"),
     Measure("kill_points", "Points a gang"),
