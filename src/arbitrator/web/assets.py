@@ -13,3 +13,7 @@ def asset(name: str) -> str:
     """The file's address, or "" if there is no such file."""
     found = finders.find(name)
     return f"{settings.STATIC_URL}{name}?v={crc32(Path(found).read_bytes()):x}" if found else ""
+
+
+def content(name: str) -> str:
+    return Path(finders.find(name) or name).read_text(encoding="utf-8")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 from django.urls import URLPattern
 
 from . import games
+from .charts import Measure
 
 if TYPE_CHECKING:
     from .page import Page
@@ -40,6 +41,10 @@ class Look:
     """Views that are more than a screen."""
     subjects: Sequence[str] = ()
     """Things with a page of their own, such as `battle`. Tools about them are shown only there."""
+    shelves: Mapping[str, str] = field(default_factory=dict)
+    """The heading under which the desk keeps each of its own tools, if not "Overrides"."""
+    measures: Mapping[str, Measure] = field(default_factory=dict)
+    """What the chronicle charts, beside the score."""
     players_example: str = "Iron Saints\nThe Ash Queens"
     """What the form for a new campaign suggests typing."""
     round_word: str = "Round"

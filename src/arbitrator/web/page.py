@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date, datetime
-from functools import cached_property, wraps
+from functools import cache, cached_property, wraps
 from http import HTTPStatus
 from typing import Any, Concatenate, ParamSpec
 from urllib.parse import urlencode
@@ -12,9 +12,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from markupsafe import Markup, escape
 
-from arbitrator.engine.actions import Action, Subject
+from arbitrator.engine.actions import Subject
 from arbitrator.engine.log import LogEntry
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, SeatId, Viewer
+from arbitrator.engine.undo import Undo
 from arbitrator.engine.views import View
 from arbitrator.store.access import Access
 from arbitrator.store.keys import Request, Role
@@ -41,7 +42,7 @@ class Page:
         self.screen = ""
         self.subject = ""
         self.sent: Sent | None = None
-        self._actions: dict[tuple[Viewer, bool, Subject | None], list[Action]] = {}
+        self._actions = cache(access.campaign.actions)
 
     @cached_property
     def viewer(self) -> Viewer:
@@ -121,14 +122,12 @@ class Page:
         subject = Subject(*about) if about else None
         found: list[Form] = []
         for each in [actor] if actor else self._actors():
-            if (key := (each, tools, subject)) not in self._actions:
-                self._actions[key] = self.access.campaign.actions(each, tools=tools, about=subject)
+            actions = self._actions(each, tools=tools, about=subject, types=types)
             known = [(form.action.command, form.action.fixed) for form in found]
             found += [
                 Form(action, each, self.sent)
-                for action in self._actions[key]
-                if (action.type in types if types else action.type != "undo")
-                and (action.command, action.fixed) not in known
+                for action in actions
+                if action.command is not Undo and (action.command, action.fixed) not in known
             ]
         return found
 

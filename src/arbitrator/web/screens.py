@@ -7,6 +7,8 @@ from typing import Any, Final
 from arbitrator.engine.house_rules import setting_fields
 from arbitrator.store import keys
 
+from . import showing
+from .forms import Form
 from .looks import Screen, plain
 from .page import Page, whole_number
 from .problems import missing
@@ -14,6 +16,11 @@ from .problems import missing
 _LOG_PAGE: Final = 30
 _ELSEWHERE: Final = ("change_settings", "change_tables")
 """Tools that the page of rules shows."""
+_SHELVES: Final = {
+    "Running the campaign": ("announce", "move_deadline"),
+    "Overrides": (),
+    "Players": ("add_player", "remove_player", "set_presence"),
+}
 
 
 def home(page: Page) -> Mapping[str, Any]:
@@ -47,8 +54,14 @@ def rules(page: Page) -> Mapping[str, Any]:
 
 def desk(page: Page) -> Mapping[str, Any]:
     page.access.require("arbitrator")
-    tools = page.unplaced(page.desk_forms())
-    return {"tools": [form for form in tools if form.action.type not in _ELSEWHERE]}
+    tools = [f for f in page.unplaced(page.desk_forms()) if f.action.type not in _ELSEWHERE]
+    shelf_of = {command: shelf for shelf, commands in _SHELVES.items() for command in commands}
+    shelves: dict[str, list[Form]] = {shelf: [] for shelf in _SHELVES}
+    for form in tools:
+        if form.action.kind == "tool":
+            shelf = page.look.shelves.get(form.action.type) or shelf_of.get(form.action.type)
+            shelves.setdefault(shelf or "Overrides", []).append(form)
+    return {"tools": tools, "shelves": shelves}
 
 
 SHARED: Final[Mapping[str, Screen]] = {
@@ -60,4 +73,6 @@ SHARED: Final[Mapping[str, Screen]] = {
     "player": player,
     "rules": rules,
     "desk": desk,
+    "wall": showing.wall,
+    "chronicle": showing.chronicle,
 }

@@ -39,9 +39,9 @@ def _post(page: Page) -> HttpResponse:
         receipt = moves.play(page.id, actor, command, request)
     except Refusal as refusal:
         # Somebody else's move may be the cause, so show the campaign as it is now.
-        page.access = Access.to(page.id, page.access.grants)
-        page.sent = Sent(data, refusal)
-        return _draw(page, status_of(refusal))
+        now = Page(page.request, Access.to(page.id, page.access.grants))
+        now.screen, now.subject, now.sent = page.screen, page.subject, Sent(data, refusal)
+        return _draw(now, status_of(refusal))
     return see_other(page.here(done=receipt.id))
 
 

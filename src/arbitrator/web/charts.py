@@ -1,0 +1,68 @@
+"""A figure for each player over the rounds, as the geometry of a line chart."""
+
+from collections.abc import Callable, Sequence
+from math import ceil, floor, log10
+from typing import Final, NamedTuple
+
+from arbitrator.engine.seats import SeatId
+from arbitrator.engine.views import View
+
+Measure = Callable[[View, SeatId], int]
+
+MOST_LINES: Final = 8
+_LEFT, _RIGHT, _TOP, _BOTTOM = 40, 356, 14, 190
+_EMBLEM: Final = 21
+_APART: Final = 1.6
+"""Lines are nudged apart by this much, so that level players do not hide each other."""
+
+
+class Line(NamedTuple):
+    seat: SeatId
+    values: Sequence[int | None]
+    """None before the player joined."""
+    points: str
+    label_y: float
+
+
+class Chart(NamedTuple):
+    lines: Sequence[Line]
+    across: Sequence[tuple[float, int]]
+    up: Sequence[tuple[float, int]]
+    """Each axis's marks: where, and what they say."""
+
+
+def chart(views: Sequence[View], measure: Measure) -> Chart:
+    """The lines of those who lead in the last view, highest first."""
+    seats = sorted(views[-1].players, key=lambda seat: -measure(views[-1], seat))[:MOST_LINES]
+    series = {s: [measure(v, s) if s in v.players else None for v in views] for s in seats}
+    figures = [value for values in series.values() for value in values if value is not None]
+    marks = _round_marks(min(figures, default=0), max(figures, default=0))
+
+    def x(place: int) -> float:
+        return round(_LEFT + (_RIGHT - _LEFT) * place / max(len(views) - 1, 1), 1)
+
+    def y(value: int) -> float:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * (value - marks[0]) / (marks[-1] - marks[0]), 1)
+
+    lines: list[Line] = []
+    for rank, (seat, values) in enumerate(series.items()):
+        nudge = (rank - len(seats) / 2) * _APART
+        points = (f"{x(n)},{y(v) + nudge:.1f}" for n, v in enumerate(values) if v is not None)
+        below_the_last = lines[-1].label_y + _EMBLEM if lines else _TOP
+        room_for_the_rest = _BOTTOM - (len(seats) - rank - 1) * _EMBLEM
+        label_y = min(max(y(values[-1] or 0), below_the_last), room_for_the_rest)
+        lines.append(Line(seat, values, " ".join(points), label_y))
+    across = [(x(place), view.round) for place, view in enumerate(views)]
+    return Chart(lines, across[:: ceil(len(across) / 12)], [(y(mark), mark) for mark in marks])
+
+
+def _round_marks(least: int, most: int) -> range:
+    """About five round numbers that span the figures.
+
+    >>> list(_round_marks(0, 7)), list(_round_marks(1000, 1830))
+    ([0, 2, 4, 6, 8], [1000, 1200, 1400, 1600, 1800, 2000])
+    """
+    rough = max((most - least) / 5, 1)
+    step = next(s for n in (1, 2, 5, 10) if (s := n * 10 ** floor(log10(rough))) >= rough)
+    first = least // step * step
+    return range(first, max(most, first + 1) + step, step)
