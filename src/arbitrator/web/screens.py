@@ -7,7 +7,7 @@ from typing import Any, Final
 from arbitrator.engine.house_rules import setting_fields
 from arbitrator.store import keys
 
-from . import showing
+from . import forecasts, showing
 from .forms import Form
 from .looks import Screen, plain
 from .page import Page, whole_number
@@ -25,7 +25,8 @@ _SHELVES: Final = {
 
 def home(page: Page) -> Mapping[str, Any]:
     inviting = page.arbitrator and page.view.status == "setup"
-    return {"invitation": keys.shared(page.id).get("invitation") if inviting else None}
+    invitation = keys.shared(page.id).get("invitation") if inviting else None
+    return {"invitation": invitation, **forecasts.panel(page)}
 
 
 def log(page: Page) -> Mapping[str, Any]:
@@ -73,6 +74,7 @@ SHARED: Final[Mapping[str, Screen]] = {
     "player": player,
     "rules": rules,
     "desk": desk,
+    "forecast": forecasts.screen,
     "wall": showing.wall,
     "chronicle": showing.chronicle,
 }

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods
 from arbitrator.engine.refusal import Refusal
 from arbitrator.store import moves
 from arbitrator.store.access import Access
+from arbitrator.store.faults import explained
 from arbitrator.store.keys import Request
 
 from ..forms import Sent, posted_actor, posted_command
@@ -36,7 +37,8 @@ def _post(page: Page) -> HttpResponse:
         if "_preview" in data:
             page.sent = Sent(data, preview=moves.preview(page.access.campaign, actor, command))
             return _draw(page)
-        receipt = moves.play(page.id, actor, command, request)
+        with explained():
+            receipt = moves.play(page.id, actor, command, request)
     except Refusal as refusal:
         # Somebody else's move may be the cause, so show the campaign as it is now.
         now = Page(page.request, Access.to(page.id, page.access.grants))
