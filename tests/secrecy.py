@@ -1,13 +1,28 @@
 """Secrecy by comparison: two campaigns that differ only in a secret must look alike to others."""
 
+import html
+import re
+from contextlib import contextmanager
 from random import Random
+from urllib.parse import parse_qsl
+
+from django.db import transaction
 
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
+from arbitrator.store import campaigns
+from arbitrator.store.keys import Request
 from tests.conformance import everyone, played
+from tests.remote import bearer
+from tests.visitor import visitor
 
 PREVIEWED = {"amend_result"}
 """Commands whose log lines the arbitrator can read without making them."""
+
+_FRESH = re.compile(r'name="(?:_nonce|csrfmiddlewaretoken)" value="[^"]*"|DTSTAMP:\w+')
+"""What differs between any two answers."""
+_BESIDE_THE_POINT = re.compile(r"/(why/\d*[1-9]|join|me|people)/|[?&](for|seen)=")
+"""Pages of keys, other viewers' pages, and all but a sample of the log's explanations."""
 
 
 def outsiders(campaign, *knowers):
@@ -46,8 +61,44 @@ def observed(campaign, viewer, bodies=()):
     }
 
 
+@contextmanager
+def _undone_afterwards():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def served(campaign, viewer, bodies=()):
+    """Every page that the viewer can reach by links, and the API's answers. It needs `db`.
+
+    Each campaign is stored under the same id and keys, so that answers can be compared whole.
+    """
+    with _undone_afterwards(), visitor() as http:
+        made = campaigns.adopt(campaign, Request("twins", "alike"), player_keys=True)
+        key = made.keys.players.get(viewer.confidant, made.keys.spectator)
+        http.headers.update(bearer(made.keys.arbitrator if viewer.arbitrator else key))
+        acting = {"acting_for": viewer.seat} if viewer.arbitrator and viewer.seat else {}
+        query_for = acting and {**acting, "for": viewer.seat}
+        api, home = f"/api/v1/campaigns/{made.id}", f"/c/{made.id}/"
+        seen, waiting = {}, [home, api, f"{api}/actions", f"{api}/log"]
+        for url in waiting:
+            path, _, query = url.partition("?")
+            got = http.get(path, params=dict(parse_qsl(query)) | query_for)
+            assert got.status_code < 500, url
+            seen[url] = got.status_code, got.headers.get("ETag"), _FRESH.sub("", got.text)
+            for link in re.findall(rf'(?:href|hx-get)="({home}[^"#]*)', got.text):
+                link = html.unescape(link).removesuffix(f"?for={viewer.seat}")
+                if link not in waiting and not _BESIDE_THE_POINT.search(link):
+                    waiting.append(link)
+        for body in Random(0).sample(bodies, min(len(bodies), 12)):
+            with _undone_afterwards():
+                got = http.post(f"{api}/commands", json=body | acting)
+            seen[repr(body)] = got.status_code, got.is_error and got.text
+        return seen
+
+
 def leaks(one, other, viewers, observe=observed):
-    """Who can tell the two campaigns apart, and by what."""
+    """Who can tell the two campaigns apart, and by what. Over HTTP, pass `served`."""
     bodies = attempts(one, other)
     found = []
     for viewer in viewers:

@@ -3,18 +3,24 @@ from dataclasses import replace
 import msgspec
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from arbitrator.engine.events import Undoable
 from arbitrator.engine.refusal import Refusal
-from arbitrator.engine.seats import ARBITRATOR, SPECTATOR
+from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
 from arbitrator.rules.dallaran import RULES, orders
-from tests.dallaran.cluster import CHAOS, ELDAR, TYRANID, three_armies
+from tests.dallaran.cluster import CHAOS, ELDAR, TYRANID, standing_in, three_armies
 from tests.dallaran.twins import differing_in_a_card, differing_in_an_order
-from tests.secrecy import leaks, outsiders
+from tests.secrecy import leaks, outsiders, served
 
 
 def told(one, other, knower):
     return leaks(one, other, outsiders(one, knower))
+
+
+def told_over_http(one, other, knower):
+    rival = Viewer(seat=next(seat for seat in one.state.seats if seat != knower))
+    return leaks(one, other, [rival, SPECTATOR, ARBITRATOR, standing_in(knower)], served)
 
 
 @settings(max_examples=15)
@@ -29,6 +35,14 @@ def test_nobody_else_can_tell_which_order_a_player_gave_or_whether_it_changed(tw
 def test_nobody_else_can_tell_which_card_a_planet_drew(twins):
     assert twins[0].state.secrets != twins[1].state.secrets
     assert told(*twins) == []
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("differing", [differing_in_an_order, differing_in_a_card])
+@settings(max_examples=3)
+@given(data=st.data())
+def test_no_page_and_no_answer_of_the_api_tells_either(differing, data):
+    assert told_over_http(*data.draw(differing())) == []
 
 
 def test_nobody_else_can_tell_a_secret_objective():
@@ -88,3 +102,12 @@ def test_the_comparison_catches_a_change_of_order_that_shows(
 ):
     monkeypatch.setattr(orders.OrderChanged, attribute, careless)
     assert (ARBITRATOR, what) in told(*two_orders(), ELDAR)
+
+
+@pytest.mark.django_db
+def test_the_comparison_catches_a_page_that_shows_an_order(monkeypatch):
+    """The leak: an arbitrator who stands in for a seat is taken into its confidence."""
+    monkeypatch.setattr(Viewer, "confidant", property(lambda viewer: viewer.seat))
+    found = leaks(*two_orders(), [standing_in(ELDAR)], served)
+    assert any(url.endswith("/secrets/") for _, url in found)
+    assert any(url.startswith("/api/") for _, url in found)
