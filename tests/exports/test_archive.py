@@ -76,6 +76,6 @@ def test_a_bad_file_is_refused_with_its_cause(cause):
 
 
 def test_a_file_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(archive, "MAX_ARCHIVE", len(FILE) // 2)
-    with pytest.raises(Malformed, match="at most 200 MB"):
+    monkeypatch.setattr(archive, "MAX_IMPORT", len(FILE) // 2)
+    with pytest.raises(Malformed, match="file is at most"):
         read_archive(BytesIO(FILE))

@@ -14,7 +14,7 @@ _PREFACE: Final = """\
 # A rule pack for Arbitrator. Edit it, then choose it when you create a campaign.
 # A setting or a table that you delete goes back to the standard one.
 """
-_NOT_RULES: Final = ("start_date", "time_zone")
+NOT_RULES: Final = ("start_date", "time_zone")
 """These belong to one campaign, and would be wrong for the next."""
 
 
@@ -25,7 +25,7 @@ def write_pack(
     settings = settings or rules.settings_type()
     lines = [_PREFACE, tomli_w.dumps({"ruleset": rules.id}), "[settings]"]
     for name in rules.settings_type.__struct_fields__:
-        if name not in _NOT_RULES:
+        if name not in NOT_RULES:
             about = shape_of(rules.settings_type, name).schema
             lines.append(f"# {about.get('title', name)}. {about.get('description', '')}".strip())
             lines.append(_setting(name, getattr(settings, name)))

@@ -68,8 +68,8 @@ def _territories(view: DominionView) -> Iterator[Card]:
 def _underhells_territories(view: UnderhellsView) -> Iterator[Card]:
     for name, region in view.tables.regions.items():
         for face, each in enumerate(region.territories, 1):
-            facts = {"Region": name.capitalize(), "Income": each.income}
-            yield Card(each.name, str(face), {**facts, "Gear": each.gear, "Boon": each.boon})
+            facts = {"Region": name.capitalize(), "Boons": ". ".join(view.boons(each.name))}
+            yield Card(each.name, str(face), facts)
 
 
 def _planets(view: DallaranView) -> Iterator[Card]:

@@ -10,16 +10,13 @@ import msgspec
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.journal import Entry
 from arbitrator.engine.lifecycle import Founded
-from arbitrator.engine.limits import MAX_EVENTS
+from arbitrator.engine.limits import MAX_EVENTS, MAX_IMPORT
 from arbitrator.engine.reading import read, read_json
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.seats import ARBITRATOR, Viewer
 from arbitrator.exports.archive import FORMAT, VERSION, Header, Line, Seal
-
-MAX_ARCHIVE: Final = 200_000_000
-TOO_LARGE: Final = f"A campaign's file is at most {MAX_ARCHIVE // 1_000_000} MB."
 
 _MAX_LINE: Final = 20_000_000
 _MAX_HEADER: Final = 2000
@@ -76,8 +73,8 @@ def _header(line: bytes) -> Header:
 def _lines(file: Stream) -> Iterator[bytes]:
     size = blanks = 0
     while line := file.readline(_MAX_LINE):
-        if (size := size + len(line)) > MAX_ARCHIVE:
-            raise Malformed(TOO_LARGE)
+        if (size := size + len(line)) > MAX_IMPORT:
+            raise Malformed(f"A campaign's file is at most {MAX_IMPORT // 1_000_000} MB.")
         if len(line) == _MAX_LINE:
             raise Malformed(f"The file has a line of more than {_MAX_LINE // 1_000_000} MB.")
         if filled := line.strip():

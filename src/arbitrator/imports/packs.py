@@ -10,10 +10,13 @@ from typing import Any, Final
 import msgspec
 from msgspec import Struct
 
+from arbitrator.engine.house_rules import plain
 from arbitrator.engine.limits import MAX_NESTING
 from arbitrator.engine.reading import read, read_json
 from arbitrator.engine.refusal import Malformed, Refusal
 from arbitrator.engine.registry import rule_set
+from arbitrator.engine.ruleset import RuleSet
+from arbitrator.exports.packs import NOT_RULES
 
 from .files import check_size, text_of
 
@@ -31,9 +34,18 @@ class Pack(Struct, frozen=True, forbid_unknown_fields=True):
     settings: dict[str, Any] = {}
     tables: dict[str, Any] = {}
 
+    def in_full(self) -> "Pack":
+        """With the standard rules written in, so that it can replace a campaign's house rules."""
+        rules = rule_set(self.ruleset)
+        standard = plain(rules.settings_type())
+        settings = {key: standard[key] for key in standard if key not in NOT_RULES} | self.settings
+        tables = msgspec.convert(rules.standard_tables | self.tables, rules.tables_type)
+        typed = plain(msgspec.convert(settings, rules.settings_type, strict=False))
+        return Pack(self.ruleset, {key: typed[key] for key in settings}, plain(tables))
 
-def read_pack(data: bytes) -> Pack:
-    """A pack that its rule set accepts."""
+
+def read_pack(data: bytes, wanted: RuleSet[Any] | None = None) -> Pack:
+    """A pack that its rule set accepts, and that is for the `wanted` one if that is given."""
     check_size(data)
     if len(data) > MAX_PACK:
         raise Malformed(f"A rule pack is at most {MAX_PACK // 1000} kB.")
@@ -46,6 +58,8 @@ def read_pack(data: bytes) -> Pack:
         rules = rule_set(pack.ruleset.strip().casefold())
     except Refusal as unknown:
         raise Malformed(unknown.detail) from None
+    if wanted and rules is not wanted:
+        raise Malformed(f"This pack is for {rules.name}, and not for {wanted.name}.")
     _check_names("Settings", pack.settings, rules.settings_type)
     _check_names("Tables", pack.tables, rules.tables_type)
     read(pack.settings, rules.settings_type, place="Settings", from_text=True)

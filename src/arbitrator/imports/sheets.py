@@ -1,8 +1,10 @@
 """Sign-up sheets: a row a player, as CSV, TSV, XLSX, or text that is typed or pasted."""
 
+import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from io import StringIO
 from itertools import islice
 from typing import Any, Final
 
@@ -36,6 +38,13 @@ class Sheet(Struct, frozen=True):
     def columns(self) -> list[str]:
         """Every key that some player has."""
         return list(dict.fromkeys(key for player in self.players for key in player))
+
+    def as_text(self) -> str:
+        """Text that `read_pasted` reads as the same players."""
+        writer = csv.DictWriter(text := StringIO(), self.columns, lineterminator="\n")
+        writer.writerow({key: key.capitalize() for key in self.columns})
+        writer.writerows(self.players)
+        return text.getvalue()
 
     def players_for(self, rules: RuleSet[Any]) -> list[dict[str, Any]]:
         """The players, without the columns that this game has no use for."""

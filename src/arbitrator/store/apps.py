@@ -7,4 +7,4 @@ class StoreConfig(AppConfig):
     name = "arbitrator.store"
 
     def ready(self) -> None:
-        from . import nests  # noqa: F401
+        from . import nests, outbox  # noqa: F401

@@ -5,6 +5,7 @@ from django.urls import path
 
 from . import problems
 from .api import api
+from .exchange.urls import urlpatterns as exchange
 from .looks import looks
 from .views import entering, hosting, people, playing
 
@@ -24,6 +25,7 @@ urlpatterns = [
     path("c/<slug:campaign_id>/join/", entering.join),
     path("c/<slug:campaign_id>/people/", people.people),
     path("c/<slug:campaign_id>/me/", people.me),
+    *exchange,
     *dict.fromkeys(url for look in looks().values() for url in look.urls),
     path("c/<slug:campaign_id>/<slug:screen>/", playing.show),
     path("c/<slug:campaign_id>/<slug:screen>/<slug:subject>/", playing.show),

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest
 from ninja import Status
 from pydantic import BaseModel, ConfigDict, Field
@@ -11,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from arbitrator.engine.campaign import Charter
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import SeatId
-from arbitrator.store import campaigns, keys, seating
+from arbitrator.store import campaigns, keys, seating, transfers
 from arbitrator.store.access import require_host
 from arbitrator.store.keys import Request
 
@@ -61,6 +62,10 @@ class KeyWanted(BaseModel):
     name: str = Field(default="A deputy", description="Whom an arbitrator's key is for.")
 
 
+class Deleted(BaseModel):
+    saved_as: str = Field(description="Where its copy is, within the data folder.")
+
+
 class NewKey(BaseModel):
     key: str
 
@@ -84,6 +89,14 @@ def listing(request: HttpRequest) -> Any:
     """Every campaign, newest first. It takes the host's key."""
     require_host(held(request))
     return list(campaigns.newest_first().values(*Listing.model_fields))
+
+
+@api.delete("/campaigns/{campaign_id}", response=Deleted)
+def delete(request: HttpRequest, campaign_id: str) -> Deleted:
+    """Save a copy of a campaign in the data folder, then delete it. It takes the host's key."""
+    require_host(held(request))
+    saved = transfers.delete(campaign_id, settings.SITE.data)
+    return Deleted(saved_as=saved.relative_to(settings.SITE.data).as_posix())
 
 
 @api.post("/campaigns/{campaign_id}/keys", response={201: NewKey})

@@ -1,21 +1,28 @@
 """The front page, and what the host does there."""
 
 from http import HTTPStatus
+from typing import Any
 
 import msgspec
 import tzlocal
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, QueryDict
 
 from arbitrator.engine.campaign import Charter
 from arbitrator.engine.house_rules import setting_fields
-from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.refusal import Malformed, Refusal
 from arbitrator.engine.registry import installed, rule_set
+from arbitrator.engine.ruleset import RuleSet
+from arbitrator.imports.packs import read_pack
 from arbitrator.imports.sheets import read_pasted
-from arbitrator.store import campaigns, seating
+from arbitrator.imports.values import tidy
+from arbitrator.store import campaigns, seating, transfers
 from arbitrator.store.access import require_host
 from arbitrator.store.keys import Request
+from arbitrator.store.models import CampaignRow
 
 from .. import keyring
+from ..exchange.founding import fill_in
 from ..forms import control, posted_values
 from ..looks import look_of
 from ..page import see_other
@@ -38,36 +45,53 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def new(request: HttpRequest, ruleset: str) -> HttpResponse:
+    """A file that comes with the form only fills it in, which is its preview."""
     host, rules = require_host(keyring.held(request)), rule_set(ruleset)
-    data, refusal = request.POST, None
+    data, refusal, notes = request.POST.copy(), None, list[str]()
     if posted := request.method == "POST":
         try:
-            charter = Charter(
-                data.get("_name", ""),
-                read_pasted(data.get("_players", "")).players_for(rules),
-                posted_values(rules.settings_type, data),
-            )
-            asked = Request.by(host.key, data.get("_nonce"))
-            made = campaigns.found(ruleset, charter, asked, player_keys=False)
+            if not request.FILES and "_read" not in data:
+                asked = Request.by(host.key, data.get("_nonce"))
+                made = campaigns.found(ruleset, _charter(rules, data), asked, player_keys=False)
+                return keyring.with_key(request, see_other(f"/c/{made.id}/"), made.keys.arbitrator)
+            notes = fill_in(data, request, rules)
         except Refusal as refused:
             refusal = refused
-        else:
-            return keyring.with_key(request, see_other(f"/c/{made.id}/"), made.keys.arbitrator)
     usual = msgspec.convert({"time_zone": tzlocal.get_localzone_name()}, rules.settings_type)
-    settings = [
+    controls = [
         control(rules.settings_type, field, "new", data if posted else None)
         for field in setting_fields(usual)
     ]
-    context = {"rules": rules, "typed": data, "refusal": refusal, "settings": settings}
+    context = {"rules": rules, "typed": data, "refusal": refusal, "settings": controls}
     status = status_of(refusal) if refusal else HTTPStatus.OK
-    return render(request, "new.html", context, look_of(ruleset), status)
+    return render(request, "new.html", {**context, "notes": notes}, look_of(ruleset), status)
+
+
+def _charter(rules: RuleSet[Any], data: QueryDict) -> Charter:
+    pack = data.get("_pack_text", "")
+    return Charter(
+        data.get("_name", ""),
+        read_pasted(data.get("_players", "")).players_for(rules),
+        posted_values(rules.settings_type, data),
+        read_pack(pack.encode(), rules).tables if pack else {},
+    )
 
 
 def manage(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """Recovering a lost arbitrator's link."""
+    """Recovering a lost arbitrator's link, and deleting a campaign."""
     host, row = require_host(keyring.held(request)), campaigns.row_of(campaign_id)
     if request.method != "POST":
-        return render(request, "manage.html", {"row": row})
+        return render(request, "manage.html", {"row": row, "refusal": None})
+    if request.POST.get("_do") == "delete":
+        return _delete(request, row)
     key = Request.by(host.key, request.POST.get("_nonce")).derive("arbitrator", row.id)
     seating.appoint(row.id, "The host", key)
     return keyring.with_key(request, see_other(f"/c/{row.id}/people/"), key)
+
+
+def _delete(request: HttpRequest, row: CampaignRow) -> HttpResponse:
+    if tidy(request.POST.get("name", "")).casefold() != tidy(row.name).casefold():
+        refusal = Malformed("That is not the campaign's name, so nothing was deleted.")
+        return render(request, "manage.html", {"row": row, "refusal": refusal}, status=400)
+    saved = transfers.delete(row.id, settings.SITE.data)
+    return render(request, "exchange/deleted.html", {"name": row.name, "saved": saved})

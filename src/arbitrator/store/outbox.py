@@ -1,0 +1,118 @@
+"""Messages for a campaign's Discord channel. They are stored with the move that caused them.
+
+Nothing here touches the network, so Discord can neither delay a move nor undo one.
+"""
+
+import os
+import re
+from threading import Event
+from typing import Any, Final, Literal
+
+from django.db import models, transaction
+from django.dispatch import receiver
+from django.utils import timezone
+from msgspec import Struct
+
+from arbitrator.engine.campaign import Campaign
+from arbitrator.engine.refusal import Malformed
+from arbitrator.engine.seats import SPECTATOR
+from arbitrator.exports import discord, news
+
+from . import journal
+from .models import CampaignRow
+from .moves import locked, played
+
+OTHER_ORIGINS: Final = "ARBITRATOR_WEBHOOK_ORIGINS"
+"""The variable in which the host lists any other servers that webhooks may be on."""
+
+_DISCORD: Final = re.compile(
+    r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/\d+/[\w-]+/?"
+    r"(?:\?(?:&?(?:thread_id=\d+|wait=true))*)?",
+    re.ASCII,
+)
+_MAX_ADDRESS: Final = 500
+
+queued: Final = Event()
+"""Set when this process has stored a message, so that its courier need not wait to look."""
+
+
+class WebhookRow(models.Model):
+    campaign = models.OneToOneField(CampaignRow, models.CASCADE)
+    address = models.TextField()
+    """Whoever has it can post in the channel, so it is never shown, logged or exported."""
+    not_before = models.DateTimeField()
+    """Until then a courier holds it, or Discord is being given a rest."""
+    failures = models.PositiveIntegerField(default=0)
+    trouble = models.TextField(default="")
+    stopped = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "webhook"
+
+
+class PostRow(models.Model):
+    webhook = models.ForeignKey(WebhookRow, models.CASCADE, related_name="posts")
+    content = models.TextField()
+
+    class Meta:
+        db_table = "outbox"
+
+
+class Channel(Struct, frozen=True):
+    """How a campaign's webhook is doing, for its arbitrator."""
+
+    state: Literal["none", "working", "stopped"]
+    waiting: int = 0
+    trouble: str = ""
+
+
+def is_allowed(address: str) -> bool:
+    if len(address) > _MAX_ADDRESS or not re.fullmatch(r"[!-~]+", address):
+        return False
+    origins = os.environ.get(OTHER_ORIGINS, "").replace(",", " ").split()
+    others = tuple(f"{origin.rstrip('/')}/" for origin in origins)
+    return bool(_DISCORD.fullmatch(address)) or address.startswith(others)
+
+
+@transaction.atomic
+def connect(campaign_id: str, address: str) -> None:
+    """Post to `address` from now on. Giving the one in use again changes nothing."""
+    if not is_allowed(address := address.strip()):
+        raise Malformed(
+            "That is not a Discord webhook. Its address starts with "
+            "https://discord.com/api/webhooks/ and comes from the channel's Integrations."
+        )
+    row = locked(campaign_id)
+    if not WebhookRow.objects.filter(campaign=row, address=address, stopped=False).exists():
+        disconnect(campaign_id)
+        webhook = WebhookRow.objects.create(
+            campaign=row, address=address, not_before=timezone.now()
+        )
+        _queue(webhook.pk, [discord.greeting(journal.load(row).view(SPECTATOR))])
+
+
+@transaction.atomic
+def disconnect(campaign_id: str) -> None:
+    locked(campaign_id)  # A move that has found the webhook must finish queueing first.
+    WebhookRow.objects.filter(campaign=campaign_id).delete()
+
+
+def channel(campaign_id: str) -> Channel:
+    rows = WebhookRow.objects.filter(campaign=campaign_id).annotate(waiting=models.Count("posts"))
+    for stopped, waiting, trouble in rows.values_list("stopped", "waiting", "trouble"):
+        return Channel("stopped" if stopped else "working", waiting, trouble)
+    return Channel("none")
+
+
+@receiver(played)
+def _announce(row: CampaignRow, before: Campaign[Any], after: Campaign[Any], **_: Any) -> None:
+    if not (entry := news.latest(before.log(SPECTATOR), after.log(SPECTATOR))):
+        return
+    working = WebhookRow.objects.filter(campaign=row, stopped=False)
+    for webhook in working.values_list("pk", flat=True):
+        _queue(webhook, discord.messages(after.view(SPECTATOR), entry))
+
+
+def _queue(webhook: int, messages: list[str]) -> None:
+    PostRow.objects.bulk_create(PostRow(webhook_id=webhook, content=each) for each in messages)
+    transaction.on_commit(queued.set)

@@ -1,0 +1,101 @@
+"""The host starts a campaign from a file: upload, preview, confirm."""
+
+import re
+from contextlib import suppress
+from http import HTTPStatus
+from pathlib import Path
+from shutil import copyfileobj
+from time import time
+from typing import IO, Any, Final
+
+import tzlocal
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from arbitrator.engine.campaign import Campaign
+from arbitrator.engine.reading import read
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.registry import installed
+from arbitrator.engine.seats import SPECTATOR
+from arbitrator.imports.arrivals import Arrival, Choices, game_of, read_arrival, warnings_of
+from arbitrator.imports.sheets import Sheet
+from arbitrator.store import keys, transfers
+from arbitrator.store.access import require_host
+from arbitrator.store.keys import Request
+
+from .. import keyring
+from ..page import see_other
+from ..problems import status_of
+from ..rendering import render
+from .files import sent_file
+
+_KEPT_SECONDS: Final = 60 * 60
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def arrive(request: HttpRequest) -> HttpResponse:
+    host = require_host(keyring.held(request))
+    data, arrival, refusal = request.POST, None, None
+    token = data.get("_upload", "")
+    try:
+        if token:
+            with _kept(token) as file:
+                try:
+                    return _confirm(request, file, Request.by(host.key, data.get("_nonce")))
+                except Refusal as refused:
+                    file.seek(0)
+                    arrival, refusal = read_arrival(file), refused
+        elif request.method == "POST":
+            with sent_file(request) as file:
+                arrival, token = read_arrival(file), _keep(file)
+    except Refusal as refused:
+        refusal = refused
+    template, context = _preview(arrival) if arrival else ("import", {})
+    context |= {"refusal": refusal, "token": token, "typed": data}
+    status = status_of(refusal) if refusal else HTTPStatus.OK
+    return render(request, f"exchange/{template}.html", context, status=status)
+
+
+def _confirm(request: HttpRequest, file: IO[bytes], asked: Request) -> HttpResponse:
+    typed = {
+        name: text for name in ("ruleset", "name", "cycle") if (text := request.POST.get(name))
+    }
+    here = {"settings": {"time_zone": tzlocal.get_localzone_name()}}
+    choices = read(typed | here, Choices, from_text=True)
+    made = transfers.bring_in(file, choices, asked, player_keys=False)
+    return keyring.with_key(request, see_other(f"/c/{made.id}/people/"), made.keys.arbitrator)
+
+
+def _preview(arrival: Arrival) -> tuple[str, dict[str, Any]]:
+    context: dict[str, Any] = {"warnings": warnings_of(arrival)}
+    if isinstance(arrival, Campaign):
+        view, latest = arrival.view(SPECTATOR), next(arrival.log(SPECTATOR))
+        return "import_campaign", context | {"game": arrival.rules, "view": view, "latest": latest}
+    if isinstance(arrival, Sheet):
+        return "import_sheet", context | {"sheet": arrival, "games": installed()}
+    return "import_munda", context | {"underway": arrival, "game": game_of(arrival)}
+
+
+def _folder() -> Path:
+    return Path(settings.SITE.data, "uploads")
+
+
+def _keep(file: IO[bytes]) -> str:
+    """Hold a file between its preview and the host's answer. It may be too big for a form."""
+    _folder().mkdir(mode=0o700, exist_ok=True)
+    for old in _folder().iterdir():
+        with suppress(FileNotFoundError):  # Another worker may be tidying too.
+            if old.stat().st_mtime < time() - _KEPT_SECONDS:
+                old.unlink()
+    file.seek(0)
+    with (_folder() / (token := keys.fresh())).open("xb") as copy:
+        copyfileobj(file, copy)
+    return token
+
+
+def _kept(token: str) -> IO[bytes]:
+    if re.fullmatch(r"[\w-]{1,64}", token, re.ASCII):
+        with suppress(FileNotFoundError):
+            return (_folder() / token).open("rb")
+    raise Refusal("upload_gone", "That upload is no longer here. Choose the file again.")

@@ -1,0 +1,33 @@
+"""Filling in the form for a new campaign from a sign-up sheet and a rule pack."""
+
+from typing import Any
+
+from django.http import HttpRequest, QueryDict
+
+from arbitrator.engine.refusal import Malformed
+from arbitrator.engine.ruleset import RuleSet
+from arbitrator.engine.words import counted
+from arbitrator.imports.files import text_of
+from arbitrator.imports.packs import read_pack
+from arbitrator.imports.sheets import Sheet, read_sheet
+
+from .. import forms
+from .files import attached
+
+
+def fill_in(typed: QueryDict, request: HttpRequest, rules: RuleSet[Any]) -> list[str]:
+    """Write what the request's files hold over what was `typed`, and say what was done."""
+    notes = []
+    if (data := attached(request, "_sheet")) is not None:
+        sheet = read_sheet(data)
+        typed["_players"] = Sheet(sheet.players_for(rules), []).as_text()
+        notes += [f"The sheet lists {counted(len(sheet.players), 'player')}.", *sheet.warnings]
+    if (data := attached(request, "_pack")) is not None:
+        for name, value in read_pack(data, rules).in_full().settings.items():
+            values = value if isinstance(value, list) else ["" if value is None else value]
+            typed.setlist(name, [forms.text_of(each) for each in values])
+        typed["_pack_text"] = text_of(data)
+        notes.append("The pack's settings are filled in under “Dates and house rules”.")
+    if not notes:
+        raise Malformed("Choose a file first.")
+    return notes

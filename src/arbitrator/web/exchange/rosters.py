@@ -1,0 +1,62 @@
+"""A player's gang or army from the tool that they keep it in: upload, preview, confirm."""
+
+from http import HTTPStatus
+
+import msgspec
+from django.http import HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from arbitrator.engine.reading import read, read_json
+from arbitrator.engine.refusal import Forbidden, Refusal
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.imports.roster import Roster
+from arbitrator.imports.roster_moves import GANG, roster_move, use_for_rosters
+from arbitrator.imports.rosters import read_roster
+from arbitrator.store import moves
+from arbitrator.store.keys import Request
+
+from ..forms import posted_actor
+from ..page import Page, campaign_view, see_other
+from ..problems import missing, status_of
+from .files import sent_bytes
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@campaign_view("player", "arbitrator")
+def upload(page: Page) -> HttpResponse:
+    if not (use := use_for_rosters(page.rules)):
+        raise missing()
+    data, roster, refusal = page.request.POST, None, None
+    # The form names its seat, as the browser may have switched to another since the preview.
+    actor = posted_actor(data) if "_roster" in data else page.viewer
+    seat = _seat_of(page, actor)
+    key = page.access.authority(actor).key
+    try:
+        if "_roster" in data:
+            roster = read(read_json(data.get("_roster", "").encode()), Roster)
+            move = roster_move(page.rules, roster, data.getlist("painted"))
+            receipt = moves.play(page.id, actor, move, Request.by(key, data.get("_nonce")))
+            return see_other(page.url("player", seat, done=receipt.id))
+        if page.request.method == "POST":
+            uploaded = read_roster(sent_bytes(page.request))
+            roster_move(page.rules, uploaded)  # Refuse now what could never be confirmed.
+            roster = uploaded
+    except Refusal as refused:
+        refusal = refused
+    return page.render(
+        f"exchange/{'gang' if use == GANG else 'army'}.html",
+        status_of(refusal) if refusal else HTTPStatus.OK,
+        seat=seat,
+        acting=f"{'arbitrator' if actor.arbitrator else 'player'}:{seat}",
+        roster=roster,
+        carried=msgspec.json.encode(roster).decode(),
+        ticked=data.getlist("painted"),
+        refusal=refusal,
+    )
+
+
+def _seat_of(page: Page, actor: Viewer) -> SeatId:
+    if actor.seat is None:
+        raise Forbidden("A roster belongs to a player. Take a seat, or act for a player, first.")
+    page.access.campaign.state.seat(actor.seat)
+    return actor.seat
