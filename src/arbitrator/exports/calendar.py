@@ -20,7 +20,7 @@ def feed(campaign_id: str, view: View, changed: datetime) -> bytes:
     calendar.add("name", view.name)
     calendar.add("x-wr-calname", view.name)
     for number, period, phase in _rounds(view):
-        title = f"{view.name}: {view.round_word} {number}"
+        title = f"{view.name}: {view.round_word.capitalize()} {number}"
         uid = f"{campaign_id}-{number}"
         whole = _event(f"{uid}-days", title, period.first, period.last, changed)
         deadline = _event(f"{uid}-deadline", f"{title} ends", period.last, period.last, changed)

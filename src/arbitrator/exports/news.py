@@ -75,4 +75,4 @@ def _stage(view: View) -> str:
     if view.status != "running":
         return "setting up" if view.status == "setup" else "the final result"
     until = f", until {day(view.period.last)}" if view.period else ""
-    return f"{view.round_word} {view.round}{until}"
+    return f"{view.round_word.capitalize()} {view.round}{until}"

@@ -31,7 +31,7 @@ def standings(view: View) -> bytes:
 
 def battles(view: View) -> bytes:
     """Every battle, oldest first. A game that is itself one battle has only the header."""
-    header: Row = ["Battle", view.round_word, "Kind", "Status", "Sides", "Winners"]
+    header: Row = ["Battle", view.round_word.capitalize(), "Kind", "Status", "Sides", "Winners"]
     return _written([[*header, "Scenario", "At stake"], *_battles(view)])
 
 

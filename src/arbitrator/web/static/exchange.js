@@ -5,7 +5,7 @@ function addUp() {
   const ticked = [...document.querySelectorAll("[data-points]:checked")];
   const points = ticked.reduce((sum, box) => sum + Number(box.dataset.points), 0);
   const total = document.getElementById("painted");
-  if (total) total.value = Math.floor(points).toLocaleString("en");
+  if (total) total.textContent = Math.floor(points).toLocaleString("en");
 }
 
 document.addEventListener("change", addUp);
