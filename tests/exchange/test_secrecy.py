@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.seats import Viewer
 from arbitrator.exports import news
+from arbitrator.rules.dallaran.orders import OrderGiven
 from arbitrator.store import campaigns, keys, moves, outbox
 from arbitrator.store.outbox import PostRow, WebhookRow
 from tests.club import MONDAY
@@ -72,6 +73,7 @@ def test_nothing_that_goes_out_tells_a_card(http, twins):
 
 
 def test_the_comparison_catches_posts_made_from_a_players_log(http, monkeypatch):
+    monkeypatch.setattr(OrderGiven, "describe", lambda given, name: repr(given.order))
     monkeypatch.setattr(outbox, "SPECTATOR", Viewer(seat=ELDAR))
     monkeypatch.setattr(news, "HEADLINES", news.HEADLINES | {"order_given"})
     one, other = (three_armies().order(ELDAR, order).campaign for order in ("hold", "explore a2"))

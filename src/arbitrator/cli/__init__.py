@@ -6,7 +6,7 @@ import typer
 
 from arbitrator.engine.refusal import Refusal
 
-from . import exchange, hosting
+from . import exchange, hosting, upkeep
 
 app = typer.Typer(
     help="A referee for tabletop wargame campaigns.",
@@ -22,6 +22,9 @@ app.command()(exchange.roster)
 app.command()(exchange.players)
 app.command()(exchange.export)
 app.command("import")(exchange.import_campaign)
+app.command()(upkeep.backup)
+app.command()(upkeep.restore)
+app.command()(upkeep.check)
 
 
 def main() -> None:
@@ -31,3 +34,9 @@ def main() -> None:
         sys.exit(refusal.detail)
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+    except Exception as error:
+        from arbitrator.store.faults import refusal_for
+
+        if not (known := refusal_for(error)):
+            raise
+        sys.exit(known.detail)

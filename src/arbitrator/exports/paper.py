@@ -96,6 +96,8 @@ def _gang_fight(view: NecromundaView, battle: Battle) -> BattleSheet:
         "Credits": ", ".join(credits) or scenario.typed_credits,
         "Winner’s Reputation": "" if scenario.reputation == "0" else scenario.reputation,
     }
+    if isinstance(view, UnderhellsView):
+        facts["Visibility"] = f"{view.tables.regions[view.board.region].visibility}″ at most"
     sides = [
         Side(
             gang,
@@ -103,14 +105,24 @@ def _gang_fight(view: NecromundaView, battle: Battle) -> BattleSheet:
                 "Role": _role(gang, [battle.attacker]) if battle.attacker else "",
                 "Crew" if gang in battle.crews else "Gang Rating": f"{view.crew(battle, gang):,}",
                 "Underdog": view.underdog_help(battle, gang),
+                **_hardships(view, gang),
             },
         )
         for gang in battle.sides
     ]
-    ticks = ["Won", "Bottled out", "Relic defiled" if scenario.relics else "", scenario.feat]
+    ticks = ["Won", "Bottled out", "Own relic defiled" if scenario.relics else ""]
+    ticks.append(scenario.feat and f"Bonus for {scenario.feat}")
     blanks = ["Enemies Out of Action", "Fighters lost for good", "Captives taken"]
     blanks += _scenario_blanks(view, scenario)
     return BattleSheet(battle.id, battle.cycle, facts, sides, list(filter(None, ticks)), blanks)
+
+
+def _hardships(view: NecromundaView, gang: SeatId) -> Facts:
+    if not isinstance(view, UnderhellsView):
+        return {}
+    allegiance = view.board.foundings[gang].allegiance
+    madness = view.tables.regions[view.board.region].hardships(allegiance).madness
+    return {"Allegiance": allegiance.capitalize(), "Madness": madness}
 
 
 def _scenario_blanks(view: NecromundaView, scenario: Scenario) -> Iterator[str]:

@@ -20,7 +20,8 @@ from arbitrator.exports import discord, news
 
 from . import journal
 from .models import CampaignRow
-from .moves import locked, played
+from .moves import played
+from .rows import locked
 
 OTHER_ORIGINS: Final = "ARBITRATOR_WEBHOOK_ORIGINS"
 """The variable in which the host lists any other servers that webhooks may be on."""

@@ -15,11 +15,12 @@ from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.exports import archive
 from arbitrator.imports.arrivals import Choices, campaign_from, read_arrival, warnings_of
 
-from . import campaigns, journal
+from . import backups, campaigns, journal
 from .campaigns import Founding
 from .keys import Request
 from .models import CampaignRow
-from .moves import LIVE_DICE, locked, play
+from .moves import LIVE_DICE, play
+from .rows import locked, row_of
 
 
 class Imported(Founding, frozen=True):
@@ -43,7 +44,7 @@ def send_out(campaign_id: str) -> Iterator[bytes]:
     except Refusal as refusal:
         if refusal.code != "too_long":  # A full journal takes no more moves, and must still leave.
             raise
-    return archive.lines(journal.load(campaigns.row_of(campaign_id)))
+    return archive.lines(journal.load(row_of(campaign_id)))
 
 
 @transaction.atomic
@@ -55,6 +56,8 @@ def delete(campaign_id: str, data: Path) -> Path:
     try:
         folder.mkdir(mode=0o700, exist_ok=True)
         saved, *_ = [_save_copy(each, folder) for each in (row, *games)]
+    except Refusal:  # It cannot be read, so it cannot be exported. Its rows can still be kept.
+        saved = backups.save_before("deletion", data)
     except OSError as error:
         why = f"A copy could not be saved ({error.strerror}), so nothing was deleted."
         raise Refusal("not_saved", why) from error
@@ -64,9 +67,10 @@ def delete(campaign_id: str, data: Path) -> Path:
 
 def _save_copy(row: CampaignRow, folder: Path) -> Path:
     path = folder / f"{row.id}-{timezone.now():%Y%m%d-%H%M%S}.jsonl"
+    lines = archive.lines(journal.load(row))
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
-        file.writelines(archive.lines(journal.load(row)))
+        file.writelines(lines)
         file.flush()
         os.fsync(file.fileno())
     return unfinished.replace(path)

@@ -7,7 +7,7 @@ from . import problems
 from .api import api
 from .exchange.urls import urlpatterns as exchange
 from .looks import looks
-from .views import entering, hosting, people, playing
+from .views import entering, hosting, keeping, people, playing
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -25,6 +25,7 @@ urlpatterns = [
     path("c/<slug:campaign_id>/join/", entering.join),
     path("c/<slug:campaign_id>/people/", people.people),
     path("c/<slug:campaign_id>/me/", people.me),
+    path("c/<slug:campaign_id>/keepsake/", keeping.keepsake),
     *exchange,
     *dict.fromkeys(url for look in looks().values() for url in look.urls),
     path("c/<slug:campaign_id>/<slug:screen>/", playing.show),
