@@ -6,7 +6,7 @@ import typer
 
 from arbitrator.engine.refusal import Refusal
 
-from . import exchange, hosting, upkeep
+from . import exchange, forecasting, hosting, upkeep
 
 app = typer.Typer(
     help="A referee for tabletop wargame campaigns.",
@@ -18,6 +18,7 @@ app.command()(hosting.serve)
 app.command()(hosting.demo)
 app.command("list")(hosting.list_campaigns)
 app.command()(hosting.host_link)
+app.command()(forecasting.forecast)
 app.command()(exchange.roster)
 app.command()(exchange.players)
 app.command()(exchange.export)
