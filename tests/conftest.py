@@ -1,13 +1,12 @@
 import os
 
-import httpx
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.phones import CHROMIUM, Phone, chromium
 from tests.postgres import INITDB, cluster
 from tests.remote import HOST_KEY
-from tests.server import serving
+from tests.server import client, serving
 from tests.visitor import visitor
 
 settings.register_profile(
@@ -70,8 +69,8 @@ def server(tmp_path_factory):
 @pytest.fixture
 def live(server):
     """An httpx client of the real server."""
-    with httpx.Client(base_url=server.url, trust_env=False, verify=False, timeout=30) as client:
-        yield client
+    with client(server.url) as http:
+        yield http
 
 
 @pytest.fixture(scope="session")

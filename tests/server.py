@@ -1,10 +1,11 @@
 """The real server, started as a user starts it, on loopback and a folder of its own."""
 
 import os
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 import httpx
 
@@ -28,6 +29,23 @@ def run(*arguments, data=None, **options):
     )
 
 
+def query(data, sql, url=None):
+    """Look at a data folder's database, or meddle with it, behind the server's back."""
+    if url := database_for(data) if url is None else url:
+        import psycopg
+
+        connection = psycopg.connect(url, autocommit=True)
+    else:
+        connection = sqlite3.connect(data / "arbitrator.sqlite3", isolation_level=None)
+    with closing(connection):
+        cursor = connection.execute(sql)
+        return cursor.fetchall() if cursor.description else []
+
+
+def client(url, kind=httpx.Client, **options):
+    return kind(**{"base_url": url, "trust_env": False, "verify": False, "timeout": 60} | options)
+
+
 @contextmanager
 def serving(data, *options, command="serve", program=ARBITRATOR, env=None, port=None, **popen):
     """Gives the server's process, with its `url`."""
@@ -46,9 +64,9 @@ def serving(data, *options, command="serve", program=ARBITRATOR, env=None, port=
 
 
 def _wait_for(process):
-    with httpx.Client(trust_env=False, verify=False, timeout=60) as client:
+    with client(process.url) as http:
         while process.poll() is None:
             with suppress(httpx.ConnectError):
-                return client.get(f"{process.url}/healthz").raise_for_status()
+                return http.get("/healthz").raise_for_status()
             time.sleep(0.02)
     raise AssertionError("the server stopped as it started")
