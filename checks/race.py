@@ -86,7 +86,9 @@ def audit(rows):
         actor = Viewer(bool(by_arbitrator), seat)
         entry = Entry(number, now, actor, rules.event_decoder.decode(events))
         if campaign:
-            campaign.play(actor, rules.read_command(msgspec.json.decode(command)), now, Dice(Random()))
+            campaign.play(
+                actor, rules.read_command(msgspec.json.decode(command)), now, Dice(Random())
+            )
         campaign = campaign.caught_up([entry]) if campaign else Campaign.replay(rules, [entry])
         dominion.TestDominion.check(campaign.state)  # No territory is staked twice.
         fought.update(event.battle for event in entry.events if isinstance(event, BattleFought))

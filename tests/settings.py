@@ -12,8 +12,9 @@ from arbitrator.web.settings import *  # noqa: F403
 
 SECRET_KEY = "tests"
 ALLOWED_HOSTS = [*SITE.hosts, "testserver"]  # noqa: F405
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 if server := os.environ.get(VARIABLE):
     DATABASES = {"default": database(f"{server}/arbitrator", SITE.database)}  # noqa: F405
 else:  # A file, and not memory, so that threads and backups meet SQLite as they do in use.
     _FOLDER = TemporaryDirectory(prefix="arbitrator-tests-")
-    DATABASES["default"]["TEST"] = {"NAME": f"{_FOLDER.name}/arbitrator.sqlite3"}  # noqa: F405
+    DATABASES["default"]["TEST"] = {"NAME": f"{_FOLDER.name}/arbitrator.sqlite3"}

@@ -6,12 +6,13 @@ from functools import partial
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, transaction
 
 from arbitrator.store import backups, journal, keys, seating, upkeep
 from arbitrator.store.access import presented
 from arbitrator.store.keys import Request
 from arbitrator.store.models import CampaignRow
+from arbitrator.store.rows import locked
 from arbitrator.store.schema import Schema
 from tests.store.stored import Stored, at_once, refusal
 
@@ -25,7 +26,9 @@ def file(tmp_path):
 
 @pytest.fixture
 def restore(file, tmp_path):
-    return lambda source=file, overwrite=True: backups.restore(source, tmp_path, overwrite=overwrite)
+    return lambda source=file, overwrite=True: backups.restore(
+        source, tmp_path, overwrite=overwrite
+    )
 
 
 def everything():
@@ -63,6 +66,16 @@ def test_a_backup_made_during_play_holds_whole_moves_only(tmp_path, restore):
         restore(file)
         assert not list(upkeep.check())
         assert stored.entries.count() == len(stored.load().journal)
+
+
+def test_a_backup_can_be_made_while_a_campaign_is_held(file, restore):
+    stored = Stored("one")
+    with transaction.atomic():
+        locked(stored.id)
+        backups.save(file)
+        CampaignRow.objects.all().delete()
+    restore()
+    assert stored.announced() == ["one"]
 
 
 def test_a_restore_overwrites_only_when_told_to_and_keeps_what_it_replaces(file, restore):
@@ -106,7 +119,9 @@ FAULTY = {
     "text": (lambda file: file.write_text("name,faction\n" * 100), "malformed"),
     "cut short": (lambda file: file.write_bytes(file.read_bytes()[:-5000]), "malformed"),
     "a page of noise": (
-        lambda file: file.write_bytes((old := file.read_bytes())[:8192] + b"x" * 4096 + old[12288:]),
+        lambda file: file.write_bytes(
+            (old := file.read_bytes())[:8192] + b"x" * 4096 + old[12288:]
+        ),
         "malformed",
     ),
     "another program's": (partial(alter, sql="DROP TABLE django_migrations"), "malformed"),

@@ -146,7 +146,9 @@ def small_cache(monkeypatch):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_cache_takes_about_the_memory_that_it_is_allowed(small_cache, game):
     campaign = history(game)[12]
-    rows = [row_of(campaigns.adopt(campaign, Request.by(), player_keys=False).id) for _ in range(30)]
+    rows = [
+        row_of(campaigns.adopt(campaign, Request.by(), player_keys=False).id) for _ in range(16)
+    ]
     journal.replayed(rows[0])
     tracemalloc.start()
     try:

@@ -37,7 +37,11 @@ def run(address: str, port: int, workers: int) -> None:
 
 def _load_in_worker(module: str) -> Any:
     Thread(target=_end_with_supervisor, daemon=True).start()
-    return import_module(module).application
+    application = import_module(module).application
+    from arbitrator.store import courier
+
+    courier.start()
+    return application
 
 
 def _end_with_supervisor() -> None:

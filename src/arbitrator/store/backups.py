@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any, Final
@@ -26,6 +26,8 @@ from .schema import Schema
 
 _COPY: Final = "copy"
 """Django's name for the connection to a backup."""
+_SNAPSHOT: Final = "snapshot"
+"""A second connection to PostgreSQL, since the usual one may be in a transaction."""
 _BATCH: Final = 200
 
 
@@ -153,26 +155,31 @@ def _connect_to_live_file() -> sqlite3.Connection:
 
 
 @contextmanager
-def _opened(file: Path) -> Iterator[None]:
-    settings = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
-    connections[_COPY] = ConnectionHandler({DEFAULT_DB_ALIAS: {}, _COPY: settings})[_COPY]
+def _connected(alias: str, settings: dict[str, Any]) -> Iterator[None]:
+    connections[alias] = ConnectionHandler({DEFAULT_DB_ALIAS: {}, alias: settings})[alias]
     try:
-        connections[_COPY].ensure_connection()
+        connections[alias].ensure_connection()
         yield
     finally:
-        connections[_COPY].close()
-        del connections[_COPY]
+        connections[alias].close()
+        del connections[alias]
+
+
+def _opened(file: Path) -> AbstractContextManager[None]:
+    return _connected(_COPY, {"ENGINE": "django.db.backends.sqlite3", "NAME": file})
 
 
 def _save_postgresql(draft: Path) -> None:
-    with _opened(draft), transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        schema = Schema()
+    snapshot = _connected(_SNAPSHOT, dict(connection.settings_dict))
+    with _opened(draft), snapshot, transaction.atomic(_SNAPSHOT):
+        with connections[_SNAPSHOT].cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        schema = Schema(_SNAPSHOT)
         schema.refuse_newer("The database")
         # The tables as they are there, which may be before this version's migrations.
         state = Schema(_COPY).executor.migrate(sorted(schema.applied & schema.known))
         with transaction.atomic(_COPY):
-            _copy(state.apps.get_models(), DEFAULT_DB_ALIAS, _COPY)
+            _copy(state.apps.get_models(), _SNAPSHOT, _COPY)
 
 
 def _restore_postgresql() -> None:

@@ -27,7 +27,8 @@ FORMAT: Final = 1
 """The version of the shapes of stored events."""
 
 CACHE_BYTES: Final = 32_000_000
-_MEMORY_PER_STORED_BYTE: Final = 5
+_BYTES_PER_CAMPAIGN: Final = 50_000
+_BYTES_PER_STORED_BYTE: Final = 4
 
 
 class Folded(msgspec.Struct, frozen=True):
@@ -36,8 +37,8 @@ class Folded(msgspec.Struct, frozen=True):
     size: int
 
     def weight(self) -> int:
-        """A huge campaign counts for less, so that it stays and leaves room for the others."""
-        return min(self.size * _MEMORY_PER_STORED_BYTE, CACHE_BYTES // 2)
+        """About its memory. A huge one counts for less, so it stays and leaves others room."""
+        return min(_BYTES_PER_CAMPAIGN + self.size * _BYTES_PER_STORED_BYTE, CACHE_BYTES // 2)
 
 
 _cache: LRUCache[str, Folded] = LRUCache(CACHE_BYTES, Folded.weight)

@@ -26,6 +26,14 @@ TIME_ZONE = "UTC"
 DATABASES = {"default": database(os.environ.get("DATABASE_URL", ""), SITE.database)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Forecasts. They are kept in files, so that all of a server's workers give the same answer.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": SITE.data / "forecasts",
+    }
+}
+
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # A report may list hundreds of fighters.
 CSRF_COOKIE_NAME = f"{SITE.cookie}_csrf"
