@@ -15,7 +15,17 @@ from tests.nest.table import PLAIN_CARDS, RED, ReversingDice, Table
 from tests.remote import HOST_KEY, bearer
 from tests.visitor import forms
 
-SCREENS = ("", "crews/", "crews/1-1/", "cards/", "layout/", "print/", "print/all/", "log/")
+SCREENS = (
+    "",
+    "crews/",
+    "crews/1-1/",
+    "cards/",
+    "layout/",
+    "print/",
+    "print/all/",
+    "wall/",
+    "chronicle/",
+)
 HOSTILE = '<b>"Ash" & {{ 7 }}</b>'
 
 
@@ -55,7 +65,7 @@ def test_no_page_or_api_answer_betrays_the_order_of_the_piles_or_the_bag(http, t
         table.dice = dice
         home, keys = stored(table.do(ARBITRATOR, "start").do(RED, "end_round").campaign)
         api = home.replace("/c/", "/api/v1/campaigns/").rstrip("/")
-        paths = [home + screen for screen in (*SCREENS, "rules/", "why/2/")]
+        paths = [home + screen for screen in (*SCREENS, "log/", "rules/", "why/2/")]
         paths += [api, f"{api}/actions", f"{api}/log"]
         answers = [http.get(path, headers=bearer(key)) for key in keys.values() for path in paths]
         assert all(answer.status_code == 200 for answer in answers)

@@ -1,7 +1,8 @@
 """The pages of Clearing the Nest: set-up, the table screen, the cards and the reward sheet."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache, lru_cache
 from typing import Any, Final, cast
 
 from django.http import HttpResponse
@@ -50,9 +51,16 @@ def from_battle(page: Page, battle: str) -> HttpResponse:
     return see_other(f"/c/{game}/")
 
 
-def picture(name: str) -> Markup:
+@lru_cache(maxsize=512)
+def memo(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """A macro's output, kept. A tap changes one row of the table screen, and redraws them all."""
+    return macro(*arguments)
+
+
+@cache
+def glyph(name: str) -> Markup:
     """A symbol of `static/pictures.svg`."""
-    svg = Markup('<svg class="picture" aria-hidden="true"><use href="{}#{}"/></svg>')
+    svg = Markup('<svg class="glyph" aria-hidden="true"><use href="{}#{}"/></svg>')
     return svg.format(asset("nest/pictures.svg"), name)
 
 
@@ -69,8 +77,9 @@ LOOK: Final = Look(
         "KILL_POINTS": KILL_POINTS,
         "NEAR_NEST": layout.NEAR_NEST,
         "TOKENS": TOKENS,
+        "glyph": glyph,
         "headline": headline,
-        "picture": picture,
+        "memo": memo,
         "tally": Counter,
     },
     urls=(path("c/<slug:campaign_id>/nest/<slug:battle>/", from_battle),),
