@@ -1,35 +1,35 @@
 """One viewer's page of one campaign: all that a template can reach."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from datetime import date, datetime
-from functools import cache, cached_property, wraps
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from functools import cached_property, wraps
 from http import HTTPStatus
 from typing import Any, Concatenate, ParamSpec
-from urllib.parse import urlencode
-from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
-from markupsafe import Markup, escape
 
 from arbitrator.engine.actions import Subject
 from arbitrator.engine.log import LogEntry
-from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, SeatId, Viewer
+from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
 from arbitrator.engine.undo import Undo
 from arbitrator.engine.views import View
 from arbitrator.store.access import Access
 from arbitrator.store.keys import Request, Role
 
 from . import keyring
+from .cast import Cast, with_query
 from .forms import Form, Sent
-from .heraldry import emblem
 from .looks import look_of
-from .rendering import csrf_field, render
+from .rendering import render
+from .tokens import CSRF
 
 P = ParamSpec("P")
 
 
 class Page:
+    csrf = CSRF
+
     def __init__(self, request: HttpRequest, access: Access) -> None:
         self.request = request
         self.access = access
@@ -39,10 +39,13 @@ class Page:
         self.arbitrator = bool(access.holds("arbitrator"))
         """Whether the browser holds an arbitrator's key, whichever seat it is using."""
         self.acting_for = request.GET.get("for", "")
+        state = access.campaign.state  # Names and settings are public in every game.
+        names = {seat.id: seat.name for seat in state.seats.values()}
+        self.cast = cast = Cast(self.id, self.acting_for, names, state.settings.time_zone)
+        self.url, self.name, self.chip, self.local = cast.url, cast.name, cast.chip, cast.local
         self.screen = ""
         self.subject = ""
         self.sent: Sent | None = None
-        self._actions = cache(access.campaign.actions)
 
     @cached_property
     def viewer(self) -> Viewer:
@@ -59,10 +62,6 @@ class Page:
         return self.access.campaign.journal.version(self.viewer)
 
     @cached_property
-    def csrf(self) -> Markup:
-        return csrf_field(self.request)
-
-    @cached_property
     def today(self) -> date:
         return self.local(timezone.now()).date()
 
@@ -71,27 +70,9 @@ class Page:
         period = self.view.period
         return bool(period and self.view.status == "running" and period.last < self.today)
 
-    def local(self, moment: datetime) -> datetime:
-        return moment.astimezone(ZoneInfo(self.view.settings.time_zone))
-
-    def url(self, screen: str = "", subject: object = "", **query: object) -> str:
-        """An address in this campaign. An arbitrator who is acting for a seat goes on doing so."""
-        path = f"/c/{self.id}/{f'{screen}/' if screen else ''}{f'{subject}/' if subject else ''}"
-        return _with_query(path, {"for": self.acting_for, **query})
-
     def here(self, **query: object) -> str:
         kept = {k: v for k, v in self.request.GET.dict().items() if k not in ("done", "seen")}
-        return _with_query(self.request.path, {**kept, **query})
-
-    def name(self, seat: SeatId) -> str:
-        player = self.view.players.get(seat)
-        return player.name if player else "A former player"
-
-    def chip(self, seat: SeatId) -> Markup:
-        """A player's emblem and name."""
-        return Markup(
-            f'<span class="chip">{emblem(seat)}<bdi>{escape(self.name(seat))}</bdi></span>'
-        )
+        return with_query(self.request.path, {**kept, **query})
 
     def log(self, before: int | None = None) -> Iterator[LogEntry]:
         return self.access.campaign.log(self.viewer, before)
@@ -122,7 +103,7 @@ class Page:
         subject = Subject(*about) if about else None
         found: list[Form] = []
         for each in [actor] if actor else self._actors():
-            actions = self._actions(each, tools=tools, about=subject, types=types)
+            actions = self.access.campaign.actions(each, tools=tools, about=subject, types=types)
             known = [(form.action.command, form.action.fixed) for form in found]
             found += [
                 Form(action, each, self.sent)
@@ -141,8 +122,11 @@ class Page:
 
     @cached_property
     def undo(self) -> Form | None:
-        offers = ((self.access.campaign.undo_offer(actor), actor) for actor in self._actors())
-        return next((Form(offer, actor, self.sent) for offer, actor in offers if offer), None)
+        return next(filter(None, map(self.undo_by, self._actors())), None)
+
+    def undo_by(self, actor: Viewer) -> Form | None:
+        offer = self.access.campaign.undo_offer(actor)
+        return Form(offer, actor, self.sent) if offer else None
 
     def posted_by(self, role: Role) -> Request:
         """This request, as made with a key of this role."""
@@ -187,8 +171,3 @@ def see_other(url: str) -> HttpResponse:
 
 def whole_number(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 10 else None
-
-
-def _with_query(path: str, query: Mapping[str, object]) -> str:
-    given = {name: value for name, value in query.items() if value not in ("", None)}
-    return f"{path}?{urlencode(given)}" if given else path

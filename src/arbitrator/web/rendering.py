@@ -1,7 +1,8 @@
 """Templates. Each game has an environment in which its own fall back to the shared ones."""
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
@@ -10,19 +11,19 @@ from typing import Any, Final
 import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from arbitrator.engine import words
 from arbitrator.engine.house_rules import shown
-from arbitrator.store.keys import fresh
 
-from . import heraldry
+from . import heraldry, tokens
 from .assets import asset
 from .forms import text_of
 from .looks import GENERIC, Look
+from .pure import pure
 
 _WEB: Final = Path(__file__).parent
 _MARKDOWN: Final = MarkdownIt("js-default", {"breaks": True}).disable("image")
@@ -35,17 +36,8 @@ def render(
     look: Look = GENERIC,
     status: int = 200,
 ) -> HttpResponse:
-    found = environment(look).get_template(template)
-    return HttpResponse(found.render(context, csrf=csrf_field(request)), status=status)
-
-
-def csrf_field(request: HttpRequest) -> Markup:
-    return Markup(f'<input type="hidden" name="csrfmiddlewaretoken" value="{get_token(request)}">')
-
-
-def nonce_field() -> Markup:
-    """Each form that is drawn gets its own, so sending it twice does nothing more."""
-    return Markup(f'<input type="hidden" name="_nonce" value="{fresh()}">')
+    html = environment(look).get_template(template).render(context)
+    return HttpResponse(tokens.filled_in(html, request), status=status)
 
 
 @lru_cache(maxsize=64)
@@ -59,12 +51,27 @@ def qr_code(link: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's ChainMap is copied for each import and block, at a tenth of a page's time.
+        return {**self.globals, **(d or {})}
+
+
+class _Compiled(FileSystemBytecodeCache):
+    """Compiling its templates would be most of a restarted server's first answer."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):  # A full disk must not stop a page from saying so.
+            super().dump_bytecode(bucket)
+
+
 @cache
 def environment(look: Look) -> Environment:
     """`home.html` is the most particular one, and `shared/home.html` names a folder's own."""
     folders = {name: _WEB / "games" / name for name in look.folders} | {"shared": _WEB}
     loaders = {name: FileSystemLoader(folder / "templates") for name, folder in folders.items()}
-    templates = Environment(
+    templates = _Templates(
+        bytecode_cache=_Compiled(),
         loader=ChoiceLoader([*loaders.values(), PrefixLoader(loaders)]),
         autoescape=True,
         auto_reload=False,
@@ -87,11 +94,13 @@ def environment(look: Look) -> Environment:
         asset=asset,
         colour=heraldry.colour,
         counted=words.counted,
+        csrf=tokens.CSRF,
         emblem=heraldry.emblem,
         emblem_symbol=heraldry.emblem_symbol,
         icon=heraldry.icon,
         look=look,
-        nonce=nonce_field,
+        nonce=lambda: tokens.NONCE,
+        pure=pure,
         qr_code=qr_code,
         site=settings.SITE,
         symbol=heraldry.symbol,

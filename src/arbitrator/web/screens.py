@@ -1,15 +1,19 @@
 """The screens that every game has."""
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import islice
 from typing import Any, Final
 
+from msgspec.structs import fields
+
 from arbitrator.engine.house_rules import setting_fields
-from arbitrator.store import keys
+from arbitrator.engine.registry import rule_set
+from arbitrator.store import keys, outbox
 
 from . import forecasts, showing
 from .forms import Form
-from .looks import Screen, plain
+from .looks import Screen, look_of, plain
 from .page import Page, whole_number
 from .problems import missing
 
@@ -55,14 +59,26 @@ def rules(page: Page) -> Mapping[str, Any]:
 
 def desk(page: Page) -> Mapping[str, Any]:
     page.access.require("arbitrator")
-    tools = [f for f in page.unplaced(page.desk_forms()) if f.action.type not in _ELSEWHERE]
+    tools = page.unplaced(page.desk_forms(*_desk_commands(page.rules.id)))
     shelf_of = {command: shelf for shelf, commands in _SHELVES.items() for command in commands}
     shelves: dict[str, list[Form]] = {shelf: [] for shelf in _SHELVES}
     for form in tools:
         if form.action.kind == "tool":
             shelf = page.look.shelves.get(form.action.type) or shelf_of.get(form.action.type)
             shelves.setdefault(shelf or "Overrides", []).append(form)
-    return {"tools": tools, "shelves": shelves}
+    return {"tools": tools, "shelves": shelves, "discord_trouble": outbox.channel(page.id).trouble}
+
+
+@cache
+def _desk_commands(ruleset: str) -> list[str]:
+    """All but those that can only be about something with a page of its own."""
+    subjects = look_of(ruleset).subjects
+    return [
+        command.tag()
+        for command in rule_set(ruleset).offered
+        if command.tag() not in _ELSEWHERE
+        and not any(field.required and field.name in subjects for field in fields(command))
+    ]
 
 
 SHARED: Final[Mapping[str, Screen]] = {

@@ -134,6 +134,10 @@ class DominionTables(NecromundaTables, frozen=True, kw_only=True):
         return {(card.name, income.per) for card in self.territories for income in card.incomes}
 
     @cached_property
+    def playing_cards(self) -> Mapping[str, str]:
+        return {card.name: card.card for card in self.territories}
+
+    @cached_property
     def houses(self) -> list[str]:
         return sorted({card.house for card in self.territories if card.house})
 

@@ -33,6 +33,7 @@ class Holding(Struct, frozen=True):
 
 class Board(views.Board, frozen=True, kw_only=True):
     territories: Sequence[Territory]
+    staked: Sequence[str]
     houses: Mapping[SeatId, str]
     cycles_to_come: Sequence[Cycle]
 
@@ -106,6 +107,7 @@ def view(state: DominionState, viewer: Viewer) -> DominionView:
         **board_outline(state),
         triumphs=[race(state, triumph, gangs) for triumph in state.tables.triumphs],
         territories=list(state.territories.values()),
+        staked=sorted(state.locked),
         houses={gang: state.house_of(gang) for gang in state.gangs},
         cycles_to_come=_cycles_to_come(state),
     )

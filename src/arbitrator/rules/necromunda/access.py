@@ -13,7 +13,7 @@ from arbitrator.engine.seats import Viewer
 from .battle import Battle, BattleId, Stage
 from .state import N, NecromundaState
 
-_RECENT: Final = 10
+_RECENT: Final = 3
 _NEWS: Final[dict[Stage, str]] = {
     "issued": "has not been accepted yet",
     "accepted": "is accepted, and has no result yet",

@@ -4,7 +4,7 @@ from datetime import date, datetime
 from itertools import islice
 from typing import Annotated, Any, Final
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from msgspec.structs import asdict, replace
 from ninja import Query
 from pydantic import BaseModel, ConfigDict, Field
@@ -15,6 +15,7 @@ from arbitrator.engine.state import Status
 from arbitrator.store import moves
 from arbitrator.store.keys import Request
 
+from ..pure import pure
 from .base import IdempotencyKey, access_to, api
 from .schemas import schema_of
 
@@ -118,7 +119,7 @@ def actions(
     campaign_id: str,
     acting_for: ActingFor = None,
     about: Annotated[str | None, Query(description="One thing, such as `battle:7`.")] = None,
-) -> list[Offer]:
+) -> HttpResponse:
     """What the caller may do now. The arbitrator's tools include each awaited player's move."""
     access = access_to(request, campaign_id)
     campaign, viewer = access.campaign, access.viewer(acting_for)
@@ -132,7 +133,7 @@ def actions(
                 if action.kind == "due":
                     label = f"For {seen.players[seat].name}: {action.label}"
                     offers.append(_offer(replace(action, kind="tool", label=label), stand_in))
-    return offers
+    return HttpResponse(b"[%b]" % b",".join(offers), "application/json")
 
 
 @api.post("/campaigns/{campaign_id}/commands", response=Receipt)
@@ -172,10 +173,11 @@ def _body(payload: Command) -> dict[str, Any]:
     return {"type": payload.type, **(payload.model_extra or {})}
 
 
-def _offer(action: Action, actor: Viewer) -> Offer:
+@pure
+def _offer(action: Action, actor: Viewer) -> bytes:
     if actor.arbitrator and actor.seat:
         action = replace(action, fixed={**action.fixed, "acting_for": actor.seat})
-    return Offer(
+    offer = Offer(
         type=action.type,
         label=action.label,
         kind=action.kind,
@@ -183,3 +185,4 @@ def _offer(action: Action, actor: Viewer) -> Offer:
         schema=schema_of(action),
         example=action.body(),
     )
+    return offer.model_dump_json(by_alias=True).encode()
