@@ -80,7 +80,8 @@ def _planets(view: DallaranView) -> Iterator[Card]:
 
 def _planet_cards(view: DallaranView) -> Iterator[Card]:
     for card in view.tables.cards:
-        facts = {"Artifact of": card.artifact, "Effect": card.effect}
+        joker = "The app resolves it when it is drawn." if card.joker else ""
+        facts = {"Artifact of": card.artifact, "Effect": card.effect or joker}
         yield Card(card.name, card.card, {**facts, "Only for": ", ".join(card.only_for)})
 
 

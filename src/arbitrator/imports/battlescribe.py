@@ -5,19 +5,17 @@ from collections.abc import Iterator
 from math import fsum
 from typing import Annotated, Any, Final
 
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import DefusedXMLParser, ParseError
 from msgspec import Meta, Struct
 
-from arbitrator.engine.limits import MAX_FIGURE, MAX_NESTING
+from arbitrator.engine.limits import MAX_FIGURE
 from arbitrator.engine.reading import read
 from arbitrator.engine.refusal import Malformed
 
+from .markup import Walker
 from .roster import Member, Roster
 from .values import Loose, words
 
 MAX_UNITS: Final = 500
-MAX_ELEMENTS: Final = 300_000
 
 _CURRENCIES: Final = ("pts", "points", "credits", "pt")
 _LISTS: Final = ("forces", "selections", "costs", "categories", "profiles")
@@ -152,32 +150,20 @@ def _warnings(rating: float | None, members: list[Member]) -> Iterator[str]:
 def tree_of(xml: str) -> dict[str, Any]:
     """The roster in the shape of New Recruit's JSON, with its rules text left behind."""
     builder = _TreeBuilder()
-    parser = DefusedXMLParser(target=builder, forbid_dtd=True)
-    try:
-        parser.feed(xml)
-        parser.close()
-    except DefusedXmlException:
-        raise Malformed("The XML declares a document type or entities. No roster does.") from None
-    except ParseError as error:
-        raise Malformed(f"The XML is damaged or cut short: {error}.") from None
+    builder.read(xml)
     return builder.roster
 
 
-class _TreeBuilder:
+class _TreeBuilder(Walker):
     """Elements alternate between a thing and a list of things. None stands for what is skipped."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.roster: dict[str, Any] = {}
         self._open: list[dict[str, Any] | list[Any] | None] = []
-        self._elements = 0
 
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        name = tag.rpartition("}")[2]
-        self._elements += 1
-        if len(self._open) >= MAX_NESTING:
-            raise Malformed(f"The XML is nested more than {MAX_NESTING} levels deep.")
-        if self._elements > MAX_ELEMENTS:
-            raise Malformed(f"The XML has more than {MAX_ELEMENTS:,} elements.")
+    def enter(self, name: str, attributes: dict[str, str]) -> None:
+        del self._open[self.depth :]
         node: dict[str, Any] | list[Any] | None = None
         if not self._open:
             if name != "roster":
@@ -188,9 +174,3 @@ class _TreeBuilder:
         elif parent is not None and name in _LISTS:
             node = parent[name] = []
         self._open.append(node)
-
-    def end(self, tag: str) -> None:
-        self._open.pop()
-
-    def close(self) -> None:
-        """The parser calls this at the end of the document."""

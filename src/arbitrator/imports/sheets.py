@@ -15,9 +15,10 @@ from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.ruleset import RuleSet
 
 from .files import check_size, is_zip, text_of
-from .grids import SEPARATORS, Row, column_letter, lines_of, text_rows, workbook_sheets
+from .grids import SEPARATORS, Row, column_letter, lines_of, text_rows
 from .headings import FIGURES, meanings
 from .values import shortened, whole_number
+from .workbooks import workbook_sheets
 
 _HEADER_WITHIN: Final = 30
 _NO_HEADER: Final = (
