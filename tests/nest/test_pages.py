@@ -99,17 +99,21 @@ def test_a_scatter_has_an_arrow_that_points_its_way(http):
     assert 'transform="rotate(210)"' in page.text
 
 
+def edit_link(http, home, card):
+    return re.search(f'href="([^"]*)" aria-label="Edit {card}"', http.get(f"{home}cards/").text)[1]
+
+
 def test_the_editor_changes_what_is_typed_and_keeps_the_rest_of_the_card(http):
     home, keys = stored(Table(start=False).campaign)
     http.enter(keys["arbitrator"])
     before = words(http.get(f"{home}print/all/"))
-    editor = f"{home}cards/?edit=Slag+Crawler"
+    editor = edit_link(http, home, "Slag Crawler")
     http.submit(editor, "save_monster", **{"card.name": "Slag Beetle"})
     assert words(http.get(f"{home}print/all/")) == before.replace("Slag Crawler", "Slag Beetle")
 
     http.submit(f"{home}cards/", "save_monster", **{"card.name": "Toad", "card.always": "true"})
     assert "Toad" in words(http.get(home))
-    http.submit(f"{home}cards/?edit=Toad", "remove_card")
+    http.submit(edit_link(http, home, "Toad"), "remove_card")
     assert "Toad" not in words(http.get(home))
 
 

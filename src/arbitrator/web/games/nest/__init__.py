@@ -1,13 +1,12 @@
 """The pages of Clearing the Nest: set-up, the table screen, the cards and the reward sheet."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Mapping
 from typing import Any, Final, cast
+from zlib import crc32
 
 from django.http import HttpResponse
 from django.urls import path
-from markupsafe import Markup
 
 from arbitrator.engine.refusal import Refusal
 from arbitrator.rules.nest import layout
@@ -20,18 +19,43 @@ from arbitrator.rules.nest.tables import DECKS
 from arbitrator.rules.nest.views import NestView
 from arbitrator.store.nests import game_of
 
-from ...assets import asset
+from ... import screens
 from ...looks import Look, Tab, plain
 from ...page import Page, campaign_view, see_other
+from .drawing import glyph, memo
+
+_ON_OTHER_PAGES: Final = ("save_monster", "save_loot", "remove_card", "add_fighter", "value_crew")
 
 
 def home(page: Page) -> Mapping[str, Any]:
-    return {"steps": {form.action.type: form for form in page.moves}}
+    """Anyone may take any step, so a playing arbitrator has only the start besides their own."""
+    forms = page.forms(tools=False, actor=page.viewer)
+    if page.view.status == "setup":
+        forms += page.desk_forms("start")
+    wounding = {f.action.fixed["wounds"]: f for f in forms if f.action.type == "wound_monster"}
+    steps = {form.action.type: form for form in forms}
+    return {"steps": steps, "wound": wounding.get(1), "heal": wounding.get(-1)}
+
+
+def desk(page: Page) -> Mapping[str, Any]:
+    """Play belongs on the table screen, so the desk keeps only the tools with no other place."""
+    shelves = {
+        shelf: [form for form in forms if form.action.type not in _ON_OTHER_PAGES]
+        for shelf, forms in screens.desk(page)["shelves"].items()
+    }
+    return {"tools": [], "shelves": shelves}
 
 
 def cards(page: Page) -> Mapping[str, Any]:
-    name = page.request.GET.get("edit")
+    tables = cast("NestView", page.view).tables
+    names = (card.name for each in (tables.monsters, tables.items) for card in each)
+    name = next((name for name in names if card_address(name) == page.subject), None)
     return {"editing": page.desk_forms(about=("was", name)) if name else []}
+
+
+def card_address(name: str) -> str:
+    """A card that has been renamed or removed has lost its address, which then lists them all."""
+    return str(crc32(name.encode()))
 
 
 def printable(page: Page) -> Mapping[str, Any]:
@@ -51,23 +75,17 @@ def from_battle(page: Page, battle: str) -> HttpResponse:
     return see_other(f"/c/{game}/")
 
 
-@lru_cache(maxsize=512)
-def memo(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
-    """A macro's output, kept. A tap changes one row of the table screen, and redraws them all."""
-    return macro(*arguments)
-
-
-@cache
-def glyph(name: str) -> Markup:
-    """A symbol of `static/pictures.svg`."""
-    svg = Markup('<svg class="glyph" aria-hidden="true"><use href="{}#{}"/></svg>')
-    return svg.format(asset("nest/pictures.svg"), name)
-
-
 LOOK: Final = Look(
     folders=("nest",),
     tabs=(Tab("crews", "Crews", "swords"), Tab("cards", "Cards", "cards")),
-    screens={"home": home, "crews": plain, "layout": plain, "cards": cards, "print": printable},
+    screens={
+        "home": home,
+        "crews": plain,
+        "layout": plain,
+        "cards": cards,
+        "desk": desk,
+        "print": printable,
+    },
     helpers={
         "BANDS": BANDS,
         "BEHAVIOUR": BEHAVIOUR,
@@ -77,6 +95,7 @@ LOOK: Final = Look(
         "KILL_POINTS": KILL_POINTS,
         "NEAR_NEST": layout.NEAR_NEST,
         "TOKENS": TOKENS,
+        "card_address": card_address,
         "glyph": glyph,
         "headline": headline,
         "memo": memo,
