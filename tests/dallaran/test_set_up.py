@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from arbitrator.engine.refusal import Refusal
@@ -91,9 +93,8 @@ def test_a2_an_army_hunts_its_factions_artifact_and_any_other_counts_as_one():
 
 def test_a2_players_may_share_an_artifact_and_are_warned():
     club = Cluster().do(CHAOS, "choose_artifact", hunts="Eldar")
-    assert club.view().board.outlook.warnings == [
-        "Eldar and Chaos hunt the same Eldar artifact. Only one can hold it."
-    ]
+    warning = "Eldar and Chaos hunt the same Eldar artifact. Only one can hold it."
+    assert warning in club.view().board.outlook.warnings
     assert club.refused(CHAOS, "choose_artifact", hunts="Ork").code == "unknown_faction"
     assert three_armies().refused(CHAOS, "choose_artifact", hunts="Eldar").code == "forbidden"
 
@@ -123,13 +124,23 @@ def test_a12_set_up_warns_when_round_1_can_use_up_its_ten_cards(players, warned,
 def test_a17_unpainted_armies_never_reach_27(players):
     outlook = Cluster([0] * players, threshold=27).view().board.outlook
     assert (outlook.most, outlook.likely_round) == (15 + 2 * min(players, 5), None)
-    assert "cannot add up to 27" in outlook.summary
+    assert "cannot add up to 27" in outlook.warnings[0]
 
 
 def test_a17_four_painted_armies_end_in_round_1_and_one_tap_mends_it():
     club = Cluster([300] * 4, threshold=27)
-    assert club.view().board.outlook.summary == "The campaign is likely to end in round 1."
+    assert club.view().board.outlook.warnings == ["The campaign is likely to end in round 1."]
     [offer] = club.offers(ARBITRATOR, "fit_threshold")
     outlook = club.do(ARBITRATOR, "fit_threshold", **offer.fixed).view().board.outlook
     assert (club.state.settings.threshold, outlook.likely_round) == (42, 6)
     assert not club.offers(ARBITRATOR, "fit_threshold")
+
+
+def test_the_manual_and_the_rules_page_give_every_ruling_and_setting():
+    manual = (Path(__file__).parents[2] / "docs/dallaran.md").read_text(encoding="utf-8")
+    rulings = {f"A{number}" for number in range(1, 19)}
+    assert rulings <= {rule.ruling for rule in RULES.rulebook}
+    assert all(f"| {ruling} |" in manual for ruling in rulings)
+    assert all(f"`{setting}`" in manual for setting in RULES.settings_type.__struct_fields__)
+    tags = {event.__struct_config__.tag for event in RULES.event_types}
+    assert {tag for rule in RULES.rulebook for tag in rule.events} <= tags

@@ -60,9 +60,10 @@ def outlook(state: DallaranState) -> Outlook | None:
         )
     else:
         summary = f"The scores are unlikely to reach {settings.threshold} by round {rounds[-1]}."
+    trap = [summary] if likely == 1 or most < settings.threshold else []
     fitting = max(1, _likely_total(state, GOOD_LENGTH))
     fits = likely in _ACCEPTABLE or fitting == settings.threshold
-    return Outlook(most, likely, None if fits else fitting, summary, list(_warnings(state)))
+    return Outlook(most, likely, None if fits else fitting, summary, [*trap, *_warnings(state)])
 
 
 def _warnings(state: DallaranState) -> Iterable[str]:

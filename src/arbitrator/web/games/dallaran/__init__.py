@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from arbitrator.rules.dallaran.battles import result_in_words
 from arbitrator.rules.dallaran.missions import mission_table
 
 from ...looks import Look, Tab
@@ -22,10 +23,17 @@ LOOK: Final = Look(
         "desk": screens.desk,
     },
     helpers={
-        "chart": starmap.chart,
+        "star_chart": starmap.chart,
+        "result_in_words": result_in_words,
         "mission_table": mission_table,
         "planet_moves": screens.planet_moves,
     },
+    shelves={
+        **dict.fromkeys(("begin_finale", "write_objective"), "Running the campaign"),
+        "rename_planet": "House rules",
+        "enter_cards": "Moving in part-way",
+    },
+    measures={"Planets": screens.planets_held},
     subjects=("battle",),
     players_example="The Ninth Crusade, Imperium\nHive Fleet Scylla, Tyranid",
     score_word="Points",

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Final, cast
 
 from arbitrator.engine.seats import ARBITRATOR, SeatId
+from arbitrator.engine.views import View
 from arbitrator.rules.dallaran.secrets import Dossier
 from arbitrator.rules.dallaran.views import DallaranView
 
@@ -17,6 +18,10 @@ _RUNAWAY_PLANETS: Final = 4
 
 def _view(page: Page) -> DallaranView:
     return cast("DallaranView", page.view)
+
+
+def planets_held(view: View, seat: SeatId) -> int:
+    return sum(each.holder == seat for each in cast("DallaranView", view).planets.values())
 
 
 def planet_moves(page: Page) -> Mapping[str, list[Form]]:
