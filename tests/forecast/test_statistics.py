@@ -1,0 +1,29 @@
+from random import Random
+
+from arbitrator.forecast.runs import FEWEST_RUNS, runner
+from arbitrator.forecast.statistics import mean, median_length, proportion
+from tests.forecast.crystal import plan
+
+
+def covered(estimates, truth):
+    return sum(each.interval[0] <= truth <= each.interval[1] for each in estimates) / len(estimates)
+
+
+def test_nineteen_intervals_in_twenty_hold_the_true_value():
+    random = Random(0)
+    samples = [[random.randint(1, 6) for _ in range(100)] for _ in range(400)]
+    assert 0.92 < covered([mean(sample) for sample in samples], 3.5) < 0.98
+    assert 0.92 < covered([proportion(sample.count(6), 100) for sample in samples], 1 / 6) < 0.98
+
+
+def test_unfinished_runs_count_as_the_longest():
+    assert (median_length([3, None, 9]), median_length([3, None, None])) == (9, None)
+
+
+def test_a_runner_out_of_patience_makes_do_with_the_first_runs_and_reports_each():
+    seen, planned = [], plan("nest", 1)
+    with runner(1, lambda *progress: seen.append(progress), patience=0) as run:
+        outcomes = run(planned, 500, 0)
+    assert seen == [(done + 1, 500) for done in range(FEWEST_RUNS)]
+    with runner(1) as run:
+        assert outcomes == run(planned, FEWEST_RUNS, 0)
