@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.phones import CHROMIUM, Phone, chromium
 from tests.postgres import INITDB, cluster
@@ -15,6 +15,7 @@ settings.register_profile(
     database=None,
     deadline=None,
     max_examples=25,
+    phases=[Phase.explicit, Phase.generate],  # Shrinking a whole campaign would take minutes.
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
