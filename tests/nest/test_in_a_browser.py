@@ -140,7 +140,7 @@ def test_two_gangs_play_to_the_reward_sheet_on_a_phone_each(phone):
     expect(blue.page.get_by_role("region", name="Blue")).to_contain_text("Casket")
 
 
-def test_a_gang_plays_solo_with_both_variants_through_a_network_drop(phone):
+def test_case_17_a_gang_plays_solo_with_both_variants_through_a_network_drop(phone):
     solo = counting(phone()).enter(HOST_KEY)
     deal(solo, "Lone Wolves", tokens=True, loot_cards=True)
     solo.tap("Start round 1")

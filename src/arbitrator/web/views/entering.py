@@ -17,8 +17,10 @@ from ..forms import Form, Sent, posted_values
 from ..page import Page, campaign_view, see_other
 from ..problems import status_of
 from ..rendering import render
+from . import takes_posts
 
 
+@takes_posts
 def enter(request: HttpRequest) -> HttpResponse:
     """Opening a link only shows a button, so a chat program's preview neither uses nor sees it."""
     posted = request.method == "POST"
@@ -33,6 +35,7 @@ def enter(request: HttpRequest) -> HttpResponse:
     return keyring.with_key(request, see_other(place), key)
 
 
+@takes_posts
 @campaign_view("invitation", "arbitrator")
 def join(page: Page) -> HttpResponse:
     status = HTTPStatus.OK

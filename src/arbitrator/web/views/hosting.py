@@ -7,6 +7,7 @@ import msgspec
 import tzlocal
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_safe
 
 from arbitrator.engine.campaign import Charter
 from arbitrator.engine.house_rules import setting_fields
@@ -28,8 +29,10 @@ from ..looks import look_of
 from ..page import see_other
 from ..problems import status_of
 from ..rendering import render
+from . import takes_posts
 
 
+@require_safe
 def index(request: HttpRequest) -> HttpResponse:
     held = keyring.held(request)
     host = any(grant.role == "host" for grant in held)
@@ -44,6 +47,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "index.html", context)
 
 
+@takes_posts
 def new(request: HttpRequest, ruleset: str) -> HttpResponse:
     """A file that comes with the form only fills it in, which is its preview."""
     host, rules = require_host(keyring.held(request)), rule_set(ruleset)
@@ -77,6 +81,7 @@ def _charter(rules: RuleSet[Any], data: QueryDict) -> Charter:
     )
 
 
+@takes_posts
 def manage(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Recovering a lost arbitrator's link, and deleting a campaign."""
     host, row = require_host(keyring.held(request)), campaigns.row_of(campaign_id)

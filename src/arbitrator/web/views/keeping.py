@@ -2,12 +2,14 @@
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
 
 from ..keepsake import self_contained
 from ..page import Page, campaign_view
 from ..showing import chronicle
 
 
+@require_safe
 @campaign_view()
 def keepsake(page: Page) -> HttpResponse:
     context = chronicle(page)

@@ -11,10 +11,12 @@ from arbitrator.store import keys, moves, seating
 
 from .. import keyring
 from ..page import Page, campaign_view, see_other
+from . import takes_posts
 
 _SHARED: Final[dict[str, keys.SharedRole]] = {"invitation": "invitation", "spectator": "spectator"}
 
 
+@takes_posts
 @campaign_view("arbitrator")
 def people(page: Page) -> HttpResponse:
     if page.request.method == "POST":
@@ -56,6 +58,7 @@ def _dismiss(page: Page, digest: str) -> None:
         raise Refusal("last_arbitrator", "A campaign needs at least one arbitrator's link.")
 
 
+@takes_posts
 @campaign_view()
 def me(page: Page) -> HttpResponse:
     if page.request.method != "POST":

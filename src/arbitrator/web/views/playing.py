@@ -3,7 +3,6 @@
 from http import HTTPStatus
 
 from django.http import HttpResponse
-from django.views.decorators.http import require_http_methods
 
 from arbitrator.engine.refusal import Refusal
 from arbitrator.store import moves
@@ -15,9 +14,10 @@ from ..forms import Sent, posted_actor, posted_command
 from ..page import Page, campaign_view, see_other
 from ..problems import missing, status_of
 from ..screens import SHARED
+from . import takes_posts
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@takes_posts
 @campaign_view()
 def show(page: Page, screen: str = "home", subject: str = "") -> HttpResponse:
     if screen not in page.look.screens and screen not in SHARED:
