@@ -37,10 +37,9 @@ def test_a_stronger_side_wins_as_often_as_assumed():
 
 
 def test_dominion_snowballs_more_where_wealth_decides_battles():
-    even, steep = (
-        foresee(plan("dominion", 4, skill=50, strength=strength), runs=30).measures["leaders_share"]
-        for strength in (50, 99)
-    )
+    """It takes a club that plays often: at one game a week, income has no time to compound."""
+    plans = (plan("dominion", 4, games_a_week=4, skill=50, strength=odds) for odds in (50, 99))
+    even, steep = (foresee(each, runs=15).measures["leaders_share"] for each in plans)
     assert steep.interval[0] > even.interval[1]
 
 

@@ -49,8 +49,9 @@ def test_a_rule_pack_is_played_by_and_only_in_its_own_game(tmp_path):
 
 
 def test_the_report_shows_the_answer_and_its_assumptions():
-    report = forecast("underhells --runs 3 --assume games_a_week=1 --assume declines=0")
-    assert "cycle 8" in report
+    decided = "--assume declines=0 --assume draws=0"  # A draw earns a point less than a win.
+    report = forecast(f"underhells --runs 3 --assume games_a_week=1 {decided}")
+    assert "It ends in cycle 8 in every run." in report
     assert "games_a_week=1 " in report
 
 

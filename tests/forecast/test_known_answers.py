@@ -72,6 +72,6 @@ def test_a_normal_nest_game_reveals_its_thirteen_cards():
 
 def test_the_chance_of_a_big_monster_in_a_lone_first_reveal_is_the_reveal_tables():
     exact = 4 / 8 * 1 / 6 + 3 / 8 * 2 / 6 + 1 / 8 * 3 / 6
-    found = foresee(plan("nest", 1, {"round_limit": 1}, reveals=1), runs=300)
-    low, high = found.measures["big_in_round_1"].interval
-    assert low < exact < high
+    runs = 1000
+    found = foresee(plan("nest", 1, {"round_limit": 1}, reveals=1), runs)
+    assert abs(found.measures["big_in_round_1"].mean - exact) < 3 * sqrt(exact * (1 - exact) / runs)
