@@ -75,8 +75,11 @@ class RuleSet(Generic[S]):
 
     @cached_property
     def offered(self) -> tuple[type[Command[Any]], ...]:
-        change_settings = house_rules.ChangeSettings.of(self.settings_type)
-        return (*self.commands, self.join, *_ENGINE_COMMANDS, change_settings)
+        """A game's own command takes the place of the engine's of the same tag."""
+        own = (*self.commands, self.join)
+        usual = (*_ENGINE_COMMANDS, house_rules.ChangeSettings.of(self.settings_type))
+        tags = {command.tag() for command in own}
+        return (*own, *(command for command in usual if command.tag() not in tags))
 
     @cached_property
     def command_types(self) -> Mapping[str, type[Command[Any]]]:
