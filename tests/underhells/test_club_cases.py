@@ -22,7 +22,7 @@ def amend(club, battle, **result):
     return club.do(ARBITRATOR, "amend_result", battle=battle, reason="Misreported", **result)
 
 
-def test_a_late_joiner_starts_on_no_points_rolls_on_the_current_table_and_plays_next_cycle(club):
+def test_case_1_a_late_joiner_has_no_points_rolls_on_this_table_and_plays_next_cycle(club):
     club.descend_to("delving").do(ARBITRATOR, "add_player", name="Echo", rolls=[5])
     club.do(ARBITRATOR, "adjust", gang=E, figure="credits", amount=150, reason="Joining late")
     assert "+150 credits (from the arbitrator: Joining late)" in club.log(A)[-1]
@@ -32,12 +32,12 @@ def test_a_late_joiner_starts_on_no_points_rolls_on_the_current_table_and_plays_
     assert (E in board.order, board.threshold) == (True, 15)
 
 
-def test_fourteen_players_each_get_a_territory_and_need_42_points():
+def test_case_2_fourteen_players_each_get_a_territory_and_need_42_points():
     board = Expedition([f"Gang {number}" for number in range(14)]).start().view().board
     assert (len({t.holder for t in board.territories}), board.threshold) == (14, 42)
 
 
-def test_with_a_cap_of_one_challenge_further_games_are_side_battles_that_pay_nothing():
+def test_case_3_with_a_cap_of_one_challenge_further_games_are_side_battles_that_pay_nothing():
     club = Expedition(challenge_cap=1).start()
     club.do(A, "report_battle", battle=club.meet(A, B), winner=A)
     before = club.view().board.gangs
@@ -46,7 +46,7 @@ def test_with_a_cap_of_one_challenge_further_games_are_side_battles_that_pay_not
     assert club.view().board.gangs == before
 
 
-def test_a_runaway_leader_is_shown_and_the_last_gang_can_be_aided_or_given_a_nest(club):
+def test_case_4_a_runaway_leader_is_shown_and_the_last_gang_can_be_aided_or_given_a_nest(club):
     runaway = club.grant(A, 8).grant(B, 1).grant(C, 1).view().runaway()
     assert (runaway.leader, runaway.last, runaway.gap) == (A, D, 8)
     club.grant(D, 2).do(
@@ -55,7 +55,7 @@ def test_a_runaway_leader_is_shown_and_the_last_gang_can_be_aided_or_given_a_nes
     assert club.scores()[-1] == 4
 
 
-def test_a_fortnightly_campaign_runs_to_cycle_12_while_a_gang_sits_out_and_keeps_its_territory():
+def test_case_5_a_fortnightly_campaign_runs_to_cycle_12_and_a_paused_gang_keeps_its_territory():
     club = Expedition(cycle_days=14).start([1, 2, 3, 6])
     club.do(ARBITRATOR, "set_presence", player=D, presence="paused").close().close()
     assert (D in club.view().board.order, club.held(D)) == (False, ["Fallen Crane"])
@@ -70,7 +70,7 @@ def test_a_fortnightly_campaign_runs_to_cycle_12_while_a_gang_sits_out_and_keeps
     assert view.period.first == date(2027, 1, 4) + timedelta(11 * 14)
 
 
-def test_a_house_rule_changes_only_what_follows(club):
+def test_case_6_a_house_rule_changes_only_what_follows(club):
     club.fight(A, B)
     before = club.close().log()
     points = {"win": 5, "draw": 2, "loss": 0, "feat": 1, "conceded": 2}
@@ -87,7 +87,7 @@ def test_an_amendment_pays_by_the_house_rules_of_its_own_time(club):
     assert amend(club, battle, winner=B).scores()[:2] == [1, 2]
 
 
-def test_a_gang_that_quits_frees_its_territory_captive_and_challenge_and_keeps_its_history(club):
+def test_case_7_a_gang_that_quits_frees_all_that_it_holds_and_keeps_its_history(club):
     club.fight(A, B, sides={A: {"captives": [{"name": "Vex"}]}})
     battle = club.challenge(A, C)
     view = club.do(ARBITRATOR, "set_presence", player=A, presence="retired").view()
@@ -104,7 +104,7 @@ def test_a_gang_that_quits_frees_its_territory_captive_and_challenge_and_keeps_i
         (f"forfeit:{B}", "forfeited", [2, 0]),
     ],
 )
-def test_a_battle_unplayed_at_the_weeks_end_is_carried_voided_or_forfeited(
+def test_case_8_a_battle_unplayed_at_the_weeks_end_is_carried_voided_or_forfeited(
     club, how, stage, scores
 ):
     battle = club.meet(A, B)
@@ -112,7 +112,7 @@ def test_a_battle_unplayed_at_the_weeks_end_is_carried_voided_or_forfeited(
     assert (club.view().battle(battle).stage, club.scores()[:2]) == (stage, scores)
 
 
-def test_a_result_amended_in_a_later_phase_corrects_its_own_phase_and_later_battles_stand(club):
+def test_case_9_an_amendment_corrects_its_own_phase_and_later_battles_stand(club):
     wrong = club.fight(A, B, ENCOUNTER, sides={A: {"genestealers": 1}})
     club.descend_to("delving").fight(C, A, ENCOUNTER)
     credits = [club.figure(gang, "credits") for gang in (A, B, C)]
@@ -159,26 +159,26 @@ def test_amending_the_latest_result_equals_reporting_it_rightly(wrong, right):
         ]
 
 
-def test_three_gangs_fight_and_two_win(club):
+def test_case_12_three_gangs_fight_and_two_win(club):
     club.do(A, "report_battle", battle=club.arrange(A, B, C), winner=A, also_won=[C])
     assert club.scores() == [2, 1, 2, 0]
     assert [club.figure(gang, "wins") for gang in (A, B, C)] == [1, 0, 1]
 
 
-def test_a_result_sent_by_both_players_pays_once_and_the_second_can_dispute_it(club):
+def test_case_13_a_result_sent_by_both_players_pays_once_and_the_second_can_dispute_it(club):
     battle = club.fight(A, B)
     assert "dispute it" in club.refused(B, "report_battle", battle=battle, winner=B).detail
     club.do(B, "dispute_result", battle=battle, reason="We won")
     assert (club.scores()[:2], [b.id for b in club.view().disputes]) == ([2, 1], [battle])
 
 
-def test_a_player_cannot_take_a_territory_or_points_without_a_battle(club):
+def test_case_14_a_player_cannot_take_a_territory_or_points_without_a_battle(club):
     grab = {"gang": A, "reason": "Mine"}
     assert club.refused(A, "award_territory", **grab, territory="Fallen Crane").code == "forbidden"
     assert club.refused(A, "adjust", **grab, figure="Incursion EP", amount=9).code == "forbidden"
 
 
-def test_neither_the_clocks_changing_nor_an_early_close_moves_a_later_date():
+def test_case_16_neither_the_clocks_changing_nor_an_early_close_moves_a_later_date():
     club = Expedition(start_date="2027-03-22", time_zone="Europe/London").start().close().close()
     assert (club.view().period.first, club.view().period.last) == (
         date(2027, 4, 5),
@@ -186,7 +186,7 @@ def test_neither_the_clocks_changing_nor_an_early_close_moves_a_later_date():
     )
 
 
-def test_every_tally_and_triumph_counts_past_a_hundred_battles(club):
+def test_case_19_every_tally_and_triumph_counts_past_a_hundred_battles(club):
     for _ in range(105):
         club.fight(A, B, ENCOUNTER, sides={B: {"genestealers": 1}})
     races = {race.name: race.figures for race in club.view().board.triumphs}
@@ -195,7 +195,7 @@ def test_every_tally_and_triumph_counts_past_a_hundred_battles(club):
     assert len(club.view().gains[B]) == 105
 
 
-def test_a_club_moves_in_from_a_spreadsheet_and_plays_on():
+def test_case_20_a_club_moves_in_from_a_spreadsheet_and_plays_on():
     club = Expedition(GANGS)
     figures = {"Incursion EP": 7, "Delving EP": 9, "wins": 5}
     club.do(ARBITRATOR, "set_figures", gang=A, figures=figures)
