@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import rule_set
+from arbitrator.exports.spreadsheets import standings
 from arbitrator.imports.sheets import Sheet, read_pasted, read_sheet
+from tests.club import Club
 from tests.imports.files import SIGN_UPS, saved, workbook, zipped
 
 CLEAN = 'Player,Gang,House,Rating\nZoë,Iron Saints,Goliath,1250\nBo,"Café Rats, Ltd",Van Saar,990\n'
@@ -33,6 +35,12 @@ SAVED_AS = {
     "Excel's separator line": f"sep=;\n{separated(';')}",
     "empty rows": CLEAN.replace("\n", "\n,,,\n \n") + ",,,\n" * 6000,
     "a totals row": f"{CLEAN}Total,,,2240\n",
+    "a labelled total": f"{CLEAN}Total: 2 gangs,,,2240\n",
+    "numbered rows": "Player #," + CLEAN.replace("\n", "\n1,", 2),
+    "a figure kept as text": CLEAN.replace("1250", "'1250"),
+    "bare thousands before spare columns": CLEAN.replace("Rating", "Rating,,").replace(
+        "1250", "1,250"
+    ),
     "a repeated header": CLEAN.replace("Bo,", "Player,Gang,House,Rating\nBo,"),
     "other letter case": CLEAN.replace("Player,Gang,House", "PLAYER , gang_name,faction"),
     "a form's questions": CLEAN.replace("Player,Gang", "Your name,What is your gang's name?"),
@@ -109,6 +117,56 @@ def test_a_player_with_no_gang_lends_it_their_name():
     assert sheet.warnings == ["Row 2 names no gang or army, so it has the player's name."]
 
 
+def test_a_sheet_of_players_alone_says_so_once():
+    sheet = read_pasted("Player,House\nZoë,Escher\nBo,Escher")
+    assert [player["name"] for player in sheet.players] == ["Zoë", "Bo"]
+    assert sheet.warnings == ["No column is headed Gang or Army, so each has its player's name."]
+
+
+def test_gangs_that_are_not_named_yet_take_their_players_names():
+    players = read_pasted("Player,Gang\nZoë,TBC\nBo,TBC").players
+    assert [player["name"] for player in players] == ["Zoë", "Bo"]
+
+
+def test_notes_that_are_set_apart_are_not_players():
+    text = CLEAN.replace("Bo,", "\nWaiting list\nBo,") + "\nPay by Friday\nAsk Zoë"
+    sheet = read_sheet(text.encode())
+    assert sheet.players == PLAYERS
+    assert [warning.split("”")[0] for warning in sheet.warnings] == [
+        "Row 4, “Waiting list",
+        "Row 7, “Pay by Friday",
+        "Row 8, “Ask Zoë",
+    ]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\n\n"])
+def test_a_name_alone_among_the_other_rows_is_a_player(line_end):
+    sheet = read_pasted(line_end.join(["Gang,Rating", "A,900", "B"]))
+    assert sheet == Sheet([{"name": "A", "rating": 900}, {"name": "B"}], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("Gang,Ratting\nA,900", "Row 1, column B (Ratting) was not read. If it should be, head"),
+        ("Gang,Rating,Notes\nA,1,250", "Row 2, column B (Rating) was read as 1. For 1,250,"),
+    ],
+)
+def test_a_figure_that_may_have_been_lost_is_mentioned(text, warning):
+    assert [each[: len(warning)] for each in read_pasted(text).warnings] == [warning]
+
+
+@pytest.mark.parametrize("typed", ["ARCHEO_HUNTER", "Archeo\u2013hunter.", "\uff21rcheo hunter"])
+def test_an_allegiance_has_one_spelling(typed):
+    assert read_pasted(f"Gang,Allegiance\nA,{typed}").players[0]["allegiance"] == "archeo-hunter"
+
+
+def test_last_seasons_standings_are_a_sign_up_sheet():
+    names = ["=Rats", "'Ard Boyz"]
+    players = read_sheet(standings(Club("dominion", names).view())).players
+    assert {player["name"] for player in players} == set(names)
+
+
 def test_a_game_is_given_only_the_columns_that_it_uses():
     sheet = read_pasted("Gang,Rating,Painted\nA,900,300")
     assert sheet.players_for(rule_set("dominion")) == [{"name": "A", "rating": 900}]
@@ -156,6 +214,10 @@ def test_blank_text_lists_nobody():
         (HEADER + "".join(f"G{n},1\n" for n in range(65)), "Row 66: .* at most 64 players"),
         (HEADER + "\n" * 5000 + "A,1", "at most 5,000 rows"),
         (HEADER, "lists no players"),
+        ("Gang,Player,House,Rating\nA,Goliath,900", "Row 2, column C .* a cell missing"),
+        ("Player,Army\nZoë,Orks\nBo,Orks", "“Orks”. If that is a faction, head its column"),
+        ("Player,Zoë,Bo\nGang,A,B\nRating,900,950", "run down the side"),
+        ("Player   Gang   Rating\nZoë   A   900", "Line 1 is a header"),
         ("Zoë, Iron Saints, Goliath, 1050", "Line 1 has more than a name"),
         ("Iron Saints, Goliath, 10.5", "Line 1, rating"),
     ],
@@ -174,11 +236,13 @@ def test_what_is_ambiguous_is_refused_with_its_place(text, cause):
         (b'{"gang": {"name": "A",\n"rating": 5}}', "No header row"),
         (b'{\n"name": "A",\n"rating": 5\n}', "No header row"),
         (bytes(range(256)), "not text"),
+        (CLEAN.encode("utf-16-le"), "Save it again as UTF-8"),
+        (b"\xd0\xcf\x11\xe0" + bytes(508), "old or password-locked"),
         (zipped({"army.ros": "<roster/>"}), "not a sign-up sheet"),
         (workbook(SIGN_UPS)[:900], "cut short"),
         (b"a" * 10_000_001, "larger than 10 MB"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_file_that_is_no_sheet_is_refused(data, cause):
     with pytest.raises(Malformed, match=cause):

@@ -14,6 +14,7 @@ from arbitrator.engine.refusal import Malformed
 
 MAX_UNPACKED: Final = 50_000_000
 MAX_MEMBERS: Final = 1000
+NOT_TEXT: Final = "This file is not text that can be read. Save it again as UTF-8."
 
 _ENCODINGS: Final = ["utf_8", "utf_16", "utf_32", "cp1252"]
 """The first that fits is taken. A list of names is too short for guessing by how it looks."""
@@ -30,7 +31,7 @@ def text_of(data: bytes) -> str:
     fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     match = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     if match is None:
-        raise Malformed("This file is not text that can be read. Save it again as UTF-8.")
+        raise Malformed(NOT_TEXT)
     return str(match).removeprefix("\ufeff")
 
 

@@ -1,7 +1,8 @@
 """What the headings of a sign-up sheet mean."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from difflib import get_close_matches
 from typing import Final
 
 FIGURES: Final = ("rating", "painted", "credits", "wealth", "reputation")
@@ -13,7 +14,7 @@ _HEADINGS: Final = {
     "player": "player, players, player name, real name, full name, owner, member, participant",
     "faction": "house, faction, house faction, faction house, gang type, gang house, gang faction, "
     "army faction, army type, type, clan, clan house, codex, race",
-    "rating": "rating, gang rating, army rating, points, pts, army points, gr",
+    "rating": "rating, gang rating, army rating, points, pts, army points, gr, gang value",
     "allegiance": "allegiance, gang allegiance",
     "painted": "painted, painted points, painted pts, points painted, pts painted",
     "credits": "credits, creds, stash",
@@ -26,6 +27,7 @@ _HEADINGS: Final = {
 """The last two depend on what else the sheet has."""
 
 _MEANINGS: Final = {words: key for key, known in _HEADINGS.items() for words in known.split(", ")}
+_USUAL: Final = ("gang", "player", "house", "faction", "rating", "allegiance", "painted")
 _FILLER: Final = frozenset(
     re.findall(
         r"\w+",
@@ -54,9 +56,25 @@ def meanings(cells: Sequence[str]) -> dict[int, str]:
     return {place: settled.get(key, key) for place, key in found.items() if settled.get(key, key)}
 
 
+def likely_meant(heading: str, found: Collection[str]) -> str | None:
+    """The usual heading that an unknown one resembles, unless the sheet has that column already.
+
+    >>> [likely_meant(each, {"name"}) for each in ("Ratting", "Chosen House", "Gang notes", "Paid")]
+    ['Rating', 'House', None, None]
+    """
+    missing = [usual for usual in _USUAL if _MEANINGS[usual] not in found]
+    near = (get_close_matches(word, missing, 1, cutoff=0.8) for word in _words(heading))
+    return next((match.capitalize() for matches in near for match in matches), None)
+
+
 def _meaning(heading: str) -> str | None:
     if heading.casefold().startswith("the "):  # "The Gang" is somebody's name.
         return None
-    plain = re.sub(r"\(.*?\)|\[.*?\]", " ", heading[:100])
-    words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", plain).casefold())
-    return _MEANINGS.get(" ".join(word for word in words if word not in _FILLER))
+    return _MEANINGS.get(" ".join(_words(heading)))
+
+
+def _words(heading: str) -> list[str]:
+    """A “#” counts as a word, since “Player #” is not the column of players."""
+    plain = re.sub(r"\(.*?\)|\[.*?\]|^#", " ", heading[:100])
+    words = re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", plain).casefold())
+    return [word for word in words if word not in _FILLER]

@@ -10,11 +10,11 @@ from arbitrator.engine.limits import MAX_SEATS
 from arbitrator.engine.reading import read, read_json
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.words import counted
+from arbitrator.rules.dominion.tables import MAX_TERRITORIES
 
 from .files import check_size, json_of, text_of
 from .values import Loose, figure, shortened, words
 
-MAX_TERRITORIES: Final = 500
 _EXPORTED_BATTLES: Final = 100
 
 

@@ -1,10 +1,8 @@
 """A gang or an army, whichever tool it came from."""
 
-from typing import Final, Literal
+from typing import Literal
 
 from msgspec import Struct
-
-MAX_FIGHTERS: Final = 100
 
 Status = Literal["ready", "recovering", "captured", "dead"]
 

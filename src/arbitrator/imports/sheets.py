@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from io import StringIO
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, Final
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -14,9 +15,9 @@ from arbitrator.engine.limits import MAX_FIGURE, MAX_NAME, MAX_SEATS, MAX_UPLOAD
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.ruleset import RuleSet
 
-from .files import check_size, is_zip, text_of
+from .files import NOT_TEXT, check_size, is_zip, text_of
 from .grids import SEPARATORS, Row, column_letter, lines_of, text_rows
-from .headings import FIGURES, meanings
+from .headings import FIGURES, likely_meant, meanings
 from .values import shortened, whole_number
 from .workbooks import workbook_sheets
 
@@ -26,7 +27,9 @@ _NO_HEADER: Final = (
 )
 _UNKNOWN: Final = re.compile(r"[-–—?]+|n/?a|tb[acd]|unknown", re.IGNORECASE)
 _YES_OR_NO: Final = re.compile(r"y|n|yes|no|true|false", re.IGNORECASE)
-_SUMMARY: Final = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?", re.IGNORECASE)
+_SUMMARY: Final = re.compile(r"((grand |sub)?totals?|sum|average)(:( ?\d.*)?)?", re.IGNORECASE)
+_KEPT_AS_TEXT: Final = re.compile(r"^'(?=[=+\-@]|[\d,.]+$)")
+_OLD_EXCEL: Final = b"\xd0\xcf\x11\xe0"
 _BULLET: Final = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
 
 
@@ -64,6 +67,8 @@ class _Header(Struct, frozen=True):
 def read_sheet(data: bytes) -> Sheet:
     """A file. It must have a header, or any text at all would pass for a list of gangs."""
     check_size(data)
+    if data.startswith(_OLD_EXCEL):
+        raise Malformed("This is an old or password-locked workbook. Save it as XLSX or CSV.")
     if not is_zip(data):
         return _read_text(text_of(data), typed=False)
     found = [(header, rows) for rows in workbook_sheets(data) if (header := _header_in(rows))]
@@ -98,7 +103,7 @@ def _read_text(text: str, *, typed: bool) -> Sheet:
             headers[separator] = header
     if not headers:
         if not typed:
-            raise Malformed(_NO_HEADER)
+            raise Malformed(NOT_TEXT if "\0" in text else _NO_HEADER)
         return _collected(_typed_players(lines, after=0), [])
     separator, header = max(headers.items(), key=lambda h: (len(h[1].keys), len(h[1].row.cells)))
     if typed and len(header.row.cells) == 1:
@@ -122,14 +127,14 @@ def _header_in(rows: Iterable[Row]) -> _Header | None:
 
 def _aligned(row: Row, header: _Header, separator: str) -> Row:
     """The row with a cell for each heading, where a comma in `1,250` has split one in two."""
-    cells, width = list(row.cells), len(header.row.cells)
-    if row.number <= header.row.number or len(cells) <= width or separator == "\t":
+    cells, headings = list(row.cells), header.row.cells
+    if row.number <= header.row.number or separator == "\t":
         return row
-    if separator == ",":
-        for column, key in header.keys.items():
-            if key in FIGURES and len(cells) > width and _is_split(cells[column : column + 2]):
-                cells[column : column + 2] = [",".join(cells[column : column + 2])]
-    if any(cells[width:]):
+    for column in (column for column, key in header.keys.items() if key in FIGURES):
+        spare = len(cells) > len(headings) or not any(headings[column + 1 : column + 2])
+        if separator == "," and spare and _is_split(cells[column : column + 2]):
+            cells[column : column + 2] = [",".join(cells[column : column + 2])]
+    if any(cells[len(headings) :]):
         advice = f"Put quotation marks around any value that holds a “{separator}”."
         raise Malformed(f"Row {row.number} has more cells than the header. {advice}")
     return Row(row.number, cells)
@@ -140,36 +145,68 @@ def _is_split(pair: Sequence[str]) -> bool:
 
 
 def _read_table(header: _Header, rows: Iterable[Row]) -> Sheet:
-    warnings: list[str] = []
-    below = (row for row in rows if row.number > header.row.number)
-    listed = (row for row in below if row.filled != header.row.filled and not _is_summary(row))
-    players = ((row, _player(row, header, warnings)) for row in listed)
+    below = [row for row in rows if row.number > header.row.number]
+    if len(header.keys) == 1 and len(meanings([row.filled[0] for row in below])) > 1:
+        raise Malformed("The headings run down the side. Give each player a row, not a column.")
+    warnings = list(_about_the_header(header))
+    listed = [row for row in below if row.filled != header.row.filled and not _is_summary(row)]
+    entries = _without_notes(listed, header, warnings)
+    players = ((row, _player(row, header, warnings)) for row in entries)
     return _collected(((row, player) for row, player in players if player), warnings)
+
+
+def _about_the_header(header: _Header) -> Iterator[str]:
+    found = set(header.keys.values())
+    if "name" not in found:
+        yield "No column is headed Gang or Army, so each has its player's name."
+    for column, heading in enumerate(header.row.cells):
+        if column not in header.keys and (usual := likely_meant(heading, found)):
+            place = header.place(header.row, column)
+            yield f"{place} was not read. If it should be, head it {usual}."
 
 
 def _is_summary(row: Row) -> bool:
     label, *rest = row.filled
     figures = all(re.fullmatch(r"[\d.,' ]+", cell) for cell in rest)
-    return bool(_SUMMARY.fullmatch(label) and rest and figures)
+    return bool(_SUMMARY.fullmatch(label) and figures)
+
+
+def _without_notes(rows: Sequence[Row], header: _Header, warnings: list[str]) -> Iterator[Row]:
+    """Among fuller rows, a lone cell that empty rows set apart is a footnote or a subheading."""
+    fuller = any(len(row.filled) > 1 for row in rows)
+    gaps = [row.number - above.number for above, row in pairwise([header.row, *rows])]
+    usual, note = min(gaps, default=1), False
+    for row, gap in zip(rows, gaps, strict=True):
+        if note := fuller and len(row.filled) == 1 and (note or gap > usual):
+            warnings.append(
+                f"Row {row.number}, “{shortened(row.filled[0])}”, was taken for a note. "
+                "If it is a player, delete the empty row above it."
+            )
+        else:
+            yield row
 
 
 def _player(row: Row, header: _Header, warnings: list[str]) -> dict[str, Any]:
     player: dict[str, Any] = {}
     for column, key in header.keys.items():
-        cell = row.cells[column] if column < len(row.cells) else ""
+        cell = _KEPT_AS_TEXT.sub("", row.cells[column]) if column < len(row.cells) else ""
         place = header.place(row, column)
         if not cell:
             continue
-        if key != "name" and _UNKNOWN.fullmatch(cell):
+        if _UNKNOWN.fullmatch(cell):
             warnings.append(f"{place}: “{shortened(cell)}” was taken as not given.")
         elif key == "painted" and _YES_OR_NO.fullmatch(cell):
             warnings.append(f"{place}: “{cell}” is not a number of points, so it was left out.")
         elif player.setdefault(key, value := _value(key, cell, place)) != value:
             raise Malformed(f"{place}: an earlier column gives another {key}. Keep only one.")
+        elif key == "rating" and len(cell) == 1 and _is_split(row.cells[column : column + 2]):
+            whole = ",".join(row.cells[column : column + 2])
+            warnings.append(f"{place} was read as {cell}. For {shortened(whole)}, drop the comma.")
     if player and "name" not in player:
         if "player" not in player:
             raise Malformed(f"Row {row.number} names no gang, army or player.")
-        warnings.append(f"Row {row.number} names no gang or army, so it has the player's name.")
+        if "name" in header.keys.values():
+            warnings.append(f"Row {row.number} names no gang or army, so it has the player's name.")
     return player and {"name": player.get("player"), **player}
 
 
@@ -182,7 +219,11 @@ def _value(key: str, cell: str, place: str) -> str | int:
         return number
     if key != "link" and len(cell) > MAX_NAME:
         raise Malformed(f"{place}: at most {MAX_NAME} characters are allowed.")
-    return cell.casefold().replace(" ", "-") if key == "allegiance" else cell
+    if key in ("faction", "allegiance") and whole_number(cell) is not None:
+        raise Malformed(f"{place}: “{cell}” is a number. Is a cell missing from the row?")
+    if key == "allegiance":
+        return "-".join(re.findall(r"[^\W_]+", normalize("NFKC", cell).casefold()))
+    return cell
 
 
 def _typed_players(lines: Sequence[str], after: int) -> Iterator[tuple[Row, dict[str, Any]]]:
@@ -191,6 +232,8 @@ def _typed_players(lines: Sequence[str], after: int) -> Iterator[tuple[Row, dict
         separator = next((mark for mark in SEPARATORS if mark in line), ",")
         for row in text_rows([line], separator, first=number):
             name, *rest = row.filled
+            if not rest and len(meanings(words := name.split())) == len(words) > 2:
+                raise Malformed(f"Line {number} is a header. Put commas between the columns.")
             if separator == "," and _is_split(rest[-2:]):
                 rest[-2:] = [",".join(rest[-2:])]
             cells = {"name": _BULLET.sub("", name)}
@@ -217,7 +260,8 @@ def _collected(players: Iterable[tuple[Row, dict[str, Any]]], warnings: list[str
     for row, player in players:
         name = player["name"]
         if (first := rows.setdefault(name.casefold(), row.number)) != row.number:
-            raise Malformed(f"Rows {first} and {row.number} are both called “{name}”.")
+            advice = " If that is a faction, head its column Faction." * ("faction" not in player)
+            raise Malformed(f"Rows {first} and {row.number} are both called “{name}”.{advice}")
         if len(rows) > MAX_SEATS:
             raise Malformed(f"Row {row.number}: a campaign takes at most {MAX_SEATS} players.")
         collected.append(player)

@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from arbitrator.engine.reading import read
 from arbitrator.engine.refusal import Malformed
+from arbitrator.rules.necromunda.fighters import MAX_FIGHTERS
 
-from .roster import MAX_FIGHTERS, Member, Roster, Status
+from .roster import Member, Roster, Status
 from .values import Loose, figure, shortened, words
 
 _STATUSES: Final[dict[str, Status]] = {

@@ -9,18 +9,24 @@ from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.words import counted
 from arbitrator.imports.files import text_of
 from arbitrator.imports.packs import read_pack
-from arbitrator.imports.sheets import Sheet, read_sheet
+from arbitrator.imports.sheets import Sheet, read_pasted, read_sheet
 
 from .. import forms
 from .files import attached
 
 
 def fill_in(typed: QueryDict, request: HttpRequest, rules: RuleSet[Any]) -> list[str]:
-    """Write what the request's files hold over what was `typed`, and say what was done."""
+    """Write what the request's files hold over what was `typed`, and say what was done.
+
+    Pasted rows that leave a doubt are written again as they were read. With no notes, the form
+    is as its author meant it, and needs no second look.
+    """
     notes = []
-    if (data := attached(request, "_sheet")) is not None:
-        sheet = read_sheet(data)
-        typed["_players"] = Sheet(sheet.players_for(rules), []).as_text()
+    pasted, data = typed.get("_players", ""), attached(request, "_sheet")
+    sheet = read_pasted(pasted) if data is None else read_sheet(data)
+    as_read = Sheet(sheet.players_for(rules), []).as_text()
+    if data is not None or (sheet.warnings and as_read.split() != pasted.split()):
+        typed["_players"] = as_read
         notes += [f"The sheet lists {counted(len(sheet.players), 'player')}.", *sheet.warnings]
     if (data := attached(request, "_pack")) is not None:
         for name, value in read_pack(data, rules).in_full().settings.items():
@@ -28,6 +34,6 @@ def fill_in(typed: QueryDict, request: HttpRequest, rules: RuleSet[Any]) -> list
             typed.setlist(name, [forms.text_of(each) for each in values])
         typed["_pack_text"] = text_of(data)
         notes.append("The pack's settings are filled in under “Dates and house rules”.")
-    if not notes:
+    if not notes and "_read" in typed:
         raise Malformed("Choose a file first.")
     return notes
