@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from arbitrator.exports import discord
 
-from .outbox import PostRow, WebhookRow, is_allowed, queued
+from .outbox import PostRow, WebhookRow, is_allowed, queued, versioned
 
 if TYPE_CHECKING:
     import httpx
@@ -89,7 +89,7 @@ def _send(webhook: WebhookRow, content: str) -> Outcome:
     backoff = min(5 * 2 ** min(webhook.failures, 10), _LONGEST_BACKOFF)
     try:
         # Without `wait`, Discord reports success even for a message that it then loses.
-        address = httpx.URL(webhook.address).copy_set_param("wait", "true")
+        address = httpx.URL(versioned(webhook.address)).copy_set_param("wait", "true")
         response = _client().post(address, json=discord.payload(content), timeout=TIMEOUT)
     except httpx.InvalidURL:
         return Outcome("stop", trouble="The webhook's address is not valid.")

@@ -27,8 +27,8 @@ OTHER_ORIGINS: Final = "ARBITRATOR_WEBHOOK_ORIGINS"
 """The variable in which the host lists any other servers that webhooks may be on."""
 
 _DISCORD: Final = re.compile(
-    r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/\d+/[\w-]+/?"
-    r"(?:\?(?:&?(?:thread_id=\d+|wait=true))*)?",
+    r"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d+)?"
+    r"(?P<path>/webhooks/\d+/[\w-]+)/?(?P<query>\?(?:&?(?:thread_id=\d+|wait=true))*)?",
     re.ASCII,
 )
 _MAX_ADDRESS: Final = 500
@@ -73,6 +73,17 @@ def is_allowed(address: str) -> bool:
     origins = os.environ.get(OTHER_ORIGINS, "").replace(",", " ").split()
     others = tuple(f"{origin.rstrip('/')}/" for origin in origins)
     return bool(_DISCORD.fullmatch(address)) or address.startswith(others)
+
+
+def versioned(address: str) -> str:
+    """Discord hands out addresses with no version. They go to version 6 of its API, which is
+    deprecated and gives the length of a rate limit in milliseconds.
+
+    >>> versioned("https://discordapp.com/api/webhooks/1/abc/?thread_id=2")
+    'https://discord.com/api/v10/webhooks/1/abc?thread_id=2'
+    """
+    match = _DISCORD.fullmatch(address)
+    return match.expand(r"https://discord.com/api/v10\g<path>\g<query>") if match else address
 
 
 @transaction.atomic
