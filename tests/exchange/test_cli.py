@@ -37,11 +37,16 @@ def test_bad_input_gets_one_line_on_standard_error(saved, data, command):
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
 
 
+def test_a_failed_export_leaves_the_earlier_copy_alone(saved, data):
+    run("export", "unknown", "--output", copy := saved(b"last week"), data=data)
+    assert copy.read_bytes() == b"last week"
+
+
 def test_a_campaign_moves_from_one_data_folder_to_another(saved, tmp_path):
     here, there = tmp_path / "here", tmp_path / "there"
     first = run("import", saved(files.munda_manager()), "--cycle", 2, "--json", data=here)
     export = run("export", json.loads(first.stdout)["id"], "--data", here).stdout
     made = json.loads(run("import", "/dev/stdin", "--json", data=there, input=export).stdout)
     assert set(made["keys"]["players"]) == {"1", "2"}
-    again = run("export", made["id"], data=there).stdout
-    assert again.splitlines()[1:-2] == export.splitlines()[1:-1]
+    run("export", made["id"], "--output", again := tmp_path / "again.jsonl", data=there)
+    assert again.read_text("utf-8").splitlines()[1:-2] == export.splitlines()[1:-1]

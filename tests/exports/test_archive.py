@@ -10,6 +10,7 @@ from arbitrator.engine.refusal import Malformed
 from arbitrator.exports.archive import lines
 from arbitrator.imports import archive
 from arbitrator.imports.archive import read_archive
+from arbitrator.imports.arrivals import read_arrival
 from tests.club import Club
 from tests.exports.played import GAMES, history, roles
 from tests.imports.damage import SPLICES, spliced
@@ -38,9 +39,11 @@ def test_export_then_import_looks_the_same_to_every_role(game, seed, share):
         assert list(copy.log(viewer)) == list(campaign.log(viewer))
 
 
-def test_a_file_that_went_through_a_windows_editor_still_imports():
-    edited = b"\xef\xbb\xbf" + FILE.replace(b"\n", b"\r\n") + b"\r\n"
-    assert read_archive(BytesIO(edited)).state == CAMPAIGN.state
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_file_that_an_editor_or_a_shell_saved_again_still_imports(encoding, line_end):
+    saved = f"\n{FILE.decode()}\n".replace("\n", line_end).encode(encoding)
+    assert read_arrival(BytesIO(saved)).state == CAMPAIGN.state
 
 
 @given(splices=SPLICES)
@@ -60,6 +63,8 @@ REFUSED = {
     "file is cut short": b"".join(LINES[:-1]),
     "Line 2 is damaged or cut short": FILE[:900],
     "changed or damaged": FILE.replace(b"Iron", b"Zinc"),
+    "has been changed": FILE.replace(b"Iron", b"\xcdron"),
+    "first line is not the header": json.dumps([HEADER, FOUNDING], indent=2).encode(),
     "since it was exported": FILE + FILE,
     "from 1 to 200,000": resealed(HEADER | {"entries": 200_001}),
     "Line 2 is damaged": LINES[0] + b'{"events":' + b"[" * 100_000,

@@ -48,6 +48,11 @@ def test_a_pack_reads_the_same_from_any_editor(encoding, line_end):
     assert read_pack(text.replace("\n", line_end).encode(encoding)) == read_pack(text.encode())
 
 
+def test_a_pack_that_was_copied_from_a_web_page_reads_the_same():
+    text = f'{DOMINION}tables.resources = ["Rat meat"]'
+    assert read_pack(text.replace(" ", "\u00a0").encode()) == read_pack(text.encode())
+
+
 def test_a_date_may_be_written_as_toml_writes_it():
     state = founded_from(f"{DOMINION}settings.start_date = 2027-02-01".encode())
     assert str(state.settings.start_date) == "2027-02-01"

@@ -49,6 +49,7 @@ def players(
 def export(
     campaign_id: Annotated[str, typer.Argument(metavar="ID", help="As `arbitrator list` shows.")],
     data: Data = USUAL_DATA,
+    output: Annotated[Path | None, typer.Option(help="Write to this file instead.")] = None,
 ) -> None:
     """Write a whole campaign, secrets included, to standard output. Its log says so."""
     from .data import open_data
@@ -56,9 +57,11 @@ def export(
     open_data(data)
     from arbitrator.store import campaigns, transfers
 
-    typer.get_binary_stream("stdout").writelines(
-        transfers.send_out(campaigns.row_of(campaign_id).id)
-    )
+    lines = transfers.send_out(campaigns.row_of(campaign_id).id)
+    if output is None:
+        return typer.get_binary_stream("stdout").writelines(lines)
+    with output.open("wb") as file:
+        return file.writelines(lines)
 
 
 def import_campaign(

@@ -20,9 +20,14 @@ FORMAT: Final = "arbitrator-campaign"
 VERSION: Final = 1
 
 
-class Header(Struct, frozen=True):
+class Stamp(Struct, frozen=True):
+    """What the header holds in every version."""
+
     format: str
     version: int
+
+
+class Header(Stamp, frozen=True):
     ruleset: str
     name: str
     entries: int

@@ -1,9 +1,10 @@
 """A whole campaign, read back from its file a line at a time."""
 
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from hashlib import sha256
-from typing import Any, Final, Protocol
+from io import SEEK_END, TextIOWrapper
+from json import detect_encoding
+from typing import IO, Any, Final
 
 import msgspec
 
@@ -11,34 +12,55 @@ from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.journal import Entry
 from arbitrator.engine.lifecycle import Founded
 from arbitrator.engine.limits import MAX_EVENTS, MAX_IMPORT
-from arbitrator.engine.reading import read, read_json
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.seats import ARBITRATOR, Viewer
-from arbitrator.exports.archive import FORMAT, VERSION, Header, Line, Seal
+from arbitrator.exports.archive import FORMAT, VERSION, Header, Line, Seal, Stamp
 
 _MAX_LINE: Final = 20_000_000
 _MAX_HEADER: Final = 2000
 _MAX_BLANK_LINES: Final = 1000
-_NOT_OURS: Final = "This is not a campaign that Arbitrator exported."
 _CUT_SHORT: Final = "The file is cut short. Export the campaign again."
-
-
-class Stream(Protocol):
-    def readline(self, size: int, /) -> bytes: ...
+_CHANGED: Final = "The file has been changed or damaged since it was exported."
 
 
 def is_archive(start: bytes) -> bool:
     """Whether a file that begins like this claims to be a whole campaign."""
-    return FORMAT.encode() in start[:_MAX_HEADER].partition(b"\n")[0]
+    return f'"{FORMAT}"' in start[:_MAX_HEADER].decode(detect_encoding(start), "ignore")
 
 
-def read_archive(file: Stream) -> Campaign[Any]:
-    first = file.readline(_MAX_HEADER).removeprefix(BOM_UTF8).strip()
-    header = _header(first)
-    rules = rule_set(header.ruleset)
-    digest, lines = sha256(first), _lines(file)
+def read_archive(file: IO[bytes]) -> Campaign[Any]:
+    """The file may be UTF-16, which is how Windows PowerShell saves a command's output."""
+    if not is_archive(start := file.read(_MAX_HEADER)):
+        raise Malformed("This is not a campaign that Arbitrator exported.")
+    if file.seek(0, SEEK_END) > MAX_IMPORT:
+        raise Malformed(f"A campaign's file is at most {MAX_IMPORT // 1_000_000} MB.")
+    file.seek(0)
+    text = TextIOWrapper(file, detect_encoding(start))
+    try:
+        rules, entries = _unsealed(_lines(text))
+    except UnicodeError:
+        raise Malformed(_CHANGED) from None
+    finally:
+        text.detach()  # The file stays open for its owner.
+    return _replayed(rules, entries)
+
+
+def _lines(text: IO[str]) -> Iterator[bytes]:
+    blanks = 0
+    while line := text.readline(_MAX_LINE):
+        if len(line) == _MAX_LINE:
+            raise Malformed(f"The file has a line of more than {_MAX_LINE // 1_000_000} MB.")
+        if filled := line.encode().strip():
+            yield filled
+        elif (blanks := blanks + 1) > _MAX_BLANK_LINES:
+            raise Malformed(f"The file has more than {_MAX_BLANK_LINES:,} empty lines.")
+
+
+def _unsealed(lines: Iterator[bytes]) -> tuple[RuleSet[Any], list[Entry]]:
+    header = _header(first := next(lines))
+    rules, digest = rule_set(header.ruleset), sha256(first)
     entries: list[Entry] = []
     events = 0
     for number in range(1, header.entries + 1):
@@ -49,38 +71,23 @@ def read_archive(file: Stream) -> Campaign[Any]:
     if not (last := next(lines, b"")).endswith(b"}"):
         raise Malformed(_CUT_SHORT)
     if last != msgspec.json.encode(Seal(digest.hexdigest())) or next(lines, b""):
-        raise Malformed("The file has been changed or damaged since it was exported.")
-    return _replayed(rules, entries)
+        raise Malformed(_CHANGED)
+    return rules, entries
 
 
 def _header(line: bytes) -> Header:
-    if not is_archive(line):
-        raise Malformed(_NOT_OURS)
-    document = read_json(line)
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise Malformed(_NOT_OURS)
-    if (version := document.get("version")) != VERSION:
-        raise Malformed(
-            f"The file is in format version {version}, and this Arbitrator reads version "
-            f"{VERSION}. Upgrade Arbitrator, then import it again."
-        )
-    header = read(document, Header, place="The first line")
+    try:
+        if (version := msgspec.json.decode(line, type=Stamp).version) != VERSION:
+            raise Malformed(
+                f"The file is in format version {version}, and this Arbitrator reads version "
+                f"{VERSION}. Upgrade Arbitrator, then import it again."
+            )
+        header = msgspec.json.decode(line, type=Header)
+    except (msgspec.DecodeError, RecursionError):
+        raise Malformed(f"{_CHANGED} Its first line is not the header.") from None
     if not 1 <= header.entries <= MAX_EVENTS:
         raise Malformed(f"A campaign holds from 1 to {MAX_EVENTS:,} events.")
     return header
-
-
-def _lines(file: Stream) -> Iterator[bytes]:
-    size = blanks = 0
-    while line := file.readline(_MAX_LINE):
-        if (size := size + len(line)) > MAX_IMPORT:
-            raise Malformed(f"A campaign's file is at most {MAX_IMPORT // 1_000_000} MB.")
-        if len(line) == _MAX_LINE:
-            raise Malformed(f"The file has a line of more than {_MAX_LINE // 1_000_000} MB.")
-        if filled := line.strip():
-            yield filled
-        elif (blanks := blanks + 1) > _MAX_BLANK_LINES:
-            raise Malformed(f"The file has more than {_MAX_BLANK_LINES:,} empty lines.")
 
 
 def _entry(rules: RuleSet[Any], number: int, text: bytes) -> Entry:
@@ -89,7 +96,7 @@ def _entry(rules: RuleSet[Any], number: int, text: bytes) -> Entry:
     try:
         line = msgspec.json.decode(text, type=Line)
         events = rules.event_decoder.decode(line.events)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         fault = str(error)[:200]
         raise Malformed(f"Line {number + 1} is damaged or cut short: {fault}.") from None
     return Entry(number, line.at, Viewer(line.by_arbitrator, line.seat), events)

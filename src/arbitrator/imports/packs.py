@@ -69,7 +69,8 @@ def read_pack(data: bytes, wanted: RuleSet[Any] | None = None) -> Pack:
 
 def _toml(text: str) -> dict[str, Any]:
     """The document as a journal would store it, so a date is a string."""
-    lines = text.replace("\r\n", "\n").replace("\r", "\n")
+    # Text that is copied from a web page or a chat has no-break spaces.
+    lines = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
     if _DEEP_KEY.search(lines):
         raise Malformed(_TOO_DEEP)  # The parser's cost grows with the square of a key's depth.
     try:
