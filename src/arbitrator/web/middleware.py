@@ -15,8 +15,8 @@ from arbitrator.store.faults import explained, refusal_for
 
 from . import keyring
 from .problems import answer, bad_request, too_large, wrong_method
+from .receiving import FAULT, FORM_FIELDS, length_of
 
-_OTHER_FIELDS: Final = 100_000
 _HEADERS: Final = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -51,7 +51,8 @@ class Guard:
     def _respond(self, request: HttpRequest) -> HttpResponse:
         try:
             request.get_host()
-            _check_length(request)
+            with explained():
+                _check_body(request)
         except DisallowedHost as error:
             return bad_request(request, error)
         except Refusal as refusal:
@@ -62,15 +63,16 @@ class Guard:
         return response
 
 
-def _check_length(request: HttpRequest) -> None:
+def _check_body(request: HttpRequest) -> None:
     """Django would spool an uploaded file to disk, however large, before any view saw a key."""
-    length = request.META.get("CONTENT_LENGTH", "")
+    if FAULT in request.META:
+        raise request.META[FAULT]
+    length = length_of(request.META)
     if not length and "HTTP_TRANSFER_ENCODING" in request.META:  # Django would read no body.
         raise Refusal("length_needed", "Send the request with a Content-Length, not in chunks.")
-    if length.isdecimal() and int(length) > MAX_UPLOAD + _OTHER_FIELDS:
+    if length > MAX_UPLOAD + FORM_FIELDS:
         if not request.path.rstrip("/").endswith("/import"):
             raise too_large(MAX_UPLOAD)
-        if int(length) > MAX_IMPORT + _OTHER_FIELDS:
+        if length > MAX_IMPORT + FORM_FIELDS:
             raise too_large(MAX_IMPORT)
-        with explained():
-            require_host(keyring.held(request))
+        require_host(keyring.held(request))
