@@ -31,6 +31,7 @@ from .samples import SIZES, sample
 from .wire import Wire
 
 RENAME = {"type": "rename", "name": "The Timed"}
+CSRF = "x" * 32
 MISSED = []
 
 
@@ -48,7 +49,7 @@ class Stored(NamedTuple):
     @property
     def cookie(self):
         """An arbitrator who also plays, whose pages have the most on them."""
-        return f"arbitrator={self.player}:{self.arbitrator}"
+        return f"arbitrator={self.player}:{self.arbitrator}; arbitrator_csrf={CSRF}"
 
 
 def store(campaign):
@@ -88,15 +89,14 @@ def requests(server, wire, stored):
     timed["API /actions, arbitrator"] = partial(wire.send, f"{api}/actions", stored.arbitrator)
     body = json.dumps(RENAME).encode()
     timed["command, API"] = partial(wire.send, f"{api}/commands", stored.player, body)
-    token = "x" * 32
     seat = next(f["_as"] for f in forms(pages["home"]) if f.get("_as", "").startswith("player"))
-    form = {"_fixed": json.dumps(RENAME), "_as": seat, "csrfmiddlewaretoken": token}
+    form = {"_fixed": json.dumps(RENAME), "_as": seat, "csrfmiddlewaretoken": CSRF}
     timed["command, page"] = partial(
         wire.send,
         stored.home,
         body=urlencode(form).encode(),
         kind="application/x-www-form-urlencoded",
-        cookie=f"{stored.cookie}; arbitrator_csrf={token}",
+        cookie=stored.cookie,
     )
     return timed
 

@@ -1,10 +1,19 @@
 """Finding a campaign's row, and holding it."""
 
+import json
+from typing import Final
+
 from django.db import connection
 
 from arbitrator.engine.refusal import Refusal
 
 from .models import CampaignRow
+
+_COLUMNS: Final = (
+    *("id", "ruleset", "name", "status", "head", "size"),
+    *("parent_id", "parent_battle", "parent_seats"),
+)
+"""In the model's order. Django fetches the date of founding if it is ever asked for."""
 
 
 def row_of(campaign_id: str) -> CampaignRow:
@@ -18,8 +27,9 @@ def locked(campaign_id: str) -> CampaignRow:
 
 def _found(campaign_id: str, lock: str = "") -> CampaignRow:
     # Every request asks this, and the ORM takes longer to write the query than to run it.
-    rows = CampaignRow.objects.raw(f"SELECT * FROM campaign WHERE id = %s{lock}", [campaign_id])
     if campaign_id.isprintable():  # PostgreSQL refuses even to look for a NUL.
-        for row in rows:
-            return row
+        with connection.cursor() as cursor:
+            query = f"SELECT {', '.join(_COLUMNS)} FROM campaign WHERE id = %s{lock}"
+            for *plain, seats in cursor.execute(query, [campaign_id]).fetchall():
+                return CampaignRow.from_db(connection.alias, _COLUMNS, [*plain, json.loads(seats)])
     raise Refusal("not_found", f"There is no campaign “{campaign_id[:80]}”.")

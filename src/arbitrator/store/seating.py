@@ -1,6 +1,7 @@
 """Who holds the keys to each seat. Every change is in the log, since keys open secrets (C11)."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
@@ -18,9 +19,27 @@ from .moves import play, was_played
 from .rows import locked
 
 
+class Links(NamedTuple):
+    """The keys that open a campaign now."""
+
+    shared: Mapping[str, str]
+    """Those that can be shown again, by role."""
+    taken: set[SeatId]
+    arbitrators: Mapping[str, str]
+    """Their labels, by their digests."""
+
+
+def links(campaign_id: str) -> Links:
+    rows = KeyRow.objects.filter(campaign=campaign_id, revoked=False).order_by("created")
+    return Links(
+        shared={row.role: row.key for row in rows if row.key},
+        taken={SeatId(row.seat) for row in rows if row.seat and row.used},
+        arbitrators={row.digest: row.label for row in rows if row.role == "arbitrator"},
+    )
+
+
 def taken(campaign_id: str) -> set[SeatId]:
-    rows = keys.live(campaign_id, "player").filter(used=True)
-    return {SeatId(seat) for seat in rows.values_list("seat", flat=True) if seat}
+    return links(campaign_id).taken
 
 
 @transaction.atomic

@@ -14,13 +14,15 @@ EMBLEMS: Final = (
     *("eye", "trident", "drop", "moon", "shield"),
 )
 
+_PICTURE: Final = Markup('<svg class="{}" aria-hidden="true"><use href="{}"/></svg>')
+
 
 def colour(seat: str) -> str:
     return f"p{(int(seat) - 1) % COLOURS}"
 
 
-def symbol(name: str) -> str:
-    return f"{asset('icons.svg')}#{name}"
+def symbol(name: str, sprites: str = "icons.svg") -> str:
+    return f"{asset(sprites)}#{name}"
 
 
 def emblem_symbol(seat: str) -> str:
@@ -29,12 +31,9 @@ def emblem_symbol(seat: str) -> str:
 
 @lru_cache(maxsize=256)
 def emblem(seat: str) -> Markup:
-    picture = Markup('<svg class="emblem {}" aria-hidden="true"><use href="{}"/></svg>')
-    return picture.format(colour(seat), emblem_symbol(seat))
+    return _PICTURE.format(f"emblem {colour(seat)}", emblem_symbol(seat))
 
 
 @lru_cache(maxsize=256)
-def icon(name: str) -> Markup:
-    return Markup('<svg class="icon" aria-hidden="true"><use href="{}"/></svg>').format(
-        symbol(name)
-    )
+def icon(name: str, sprites: str = "icons.svg", kind: str = "icon") -> Markup:
+    return _PICTURE.format(kind, symbol(name, sprites))

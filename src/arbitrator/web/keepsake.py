@@ -7,7 +7,8 @@ from typing import Final
 from .assets import content
 
 _STYLESHEET: Final = re.compile(r'<link rel="stylesheet" href="/static/([^"?]+)[^>]*>')
-_SYMBOL: Final = re.compile(r'(?<=<use href=")/static/([^"?]+)[^"#]*(?=#)')
+_USE: Final = '<use href="'
+_SYMBOL: Final = re.compile(rf'{_USE}/static/([^"?]+)[^"#]*(?=#)')
 _NEEDS_THE_SERVER: Final = re.compile(r'<script\b.*?</script>|<link\b[^>]*>| href="/[^"]*"')
 
 
@@ -15,5 +16,6 @@ def self_contained(html: str) -> str:
     """Users' text cannot match these patterns, since its brackets and quotes are escaped."""
     sprites: Iterable[str] = dict.fromkeys(_SYMBOL.findall(html))
     hidden = f'<div class="unseen">{"".join(map(content, sprites))}</div></body>'
-    html = _STYLESHEET.sub(lambda link: f"<style>{content(link[1])}</style>", html)
-    return _NEEDS_THE_SERVER.sub("", _SYMBOL.sub("", html)).replace("</body>", hidden)
+    styles = f"<style>{''.join(map(content, _STYLESHEET.findall(html)))}</style></head>"
+    html = _NEEDS_THE_SERVER.sub("", _SYMBOL.sub(_USE, html))
+    return html.replace("</head>", styles).replace("</body>", hidden)

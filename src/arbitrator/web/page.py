@@ -53,6 +53,10 @@ class Page:
             return self.access.viewer(self.acting_for)
         return SPECTATOR  # Somebody with the invitation, on the way to a seat.
 
+    def look_on(self) -> None:
+        """Make this a spectator's page, whatever keys the browser holds."""
+        self.viewer, self.acting_for = SPECTATOR, ""
+
     @cached_property
     def view(self) -> View:
         return self.access.campaign.view(self.viewer)

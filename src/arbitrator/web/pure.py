@@ -42,6 +42,6 @@ def pure(draw: Callable[..., Drawn]) -> Callable[..., Drawn]:
 def _plain(value: object) -> object:
     if isinstance(value, type):
         return id(value)
-    if isinstance(value, str | Exception):
+    if isinstance(value, str | complex | Exception):
         return repr(value)
     raise TypeError(f"What is pure takes plain values, and not a {type(value).__name__}.")

@@ -1,10 +1,15 @@
 """Screens for showing off: the shop's TV and the chronicle. Whoever opens one sees no secret."""
 
 from collections.abc import Mapping
+from threading import Lock
 from typing import Any
 
-from arbitrator.engine.chronicle import round_ends
-from arbitrator.engine.seats import SPECTATOR
+from cachetools import LRUCache, cached
+
+from arbitrator.engine.campaign import Campaign
+from arbitrator.engine.chronicle import opening, round_ends
+from arbitrator.engine.journal import Entry
+from arbitrator.engine.views import View
 
 from .charts import chart
 from .page import Page, whole_number
@@ -12,17 +17,24 @@ from .problems import missing
 
 
 def wall(page: Page) -> Mapping[str, Any]:
-    page.viewer = SPECTATOR
+    page.look_on()
     return {}
 
 
 def chronicle(page: Page) -> Mapping[str, Any]:
     """With a round as its subject, the picture is of that round's end."""
-    page.viewer = SPECTATOR
-    ends = round_ends(page.access.campaign)
+    page.look_on()
+    campaign = page.access.campaign
+    ends = [*_past(campaign, opening(campaign))[0], page.view]
     wanted = whole_number(page.subject) if page.subject else ends[-1].round
     if not (shown := [view for view in ends if view.round == wanted]):
         raise missing()
     measures = {page.look.score_word: lambda view, seat: view.players[seat].score}
     charts = {name: chart(ends, each) for name, each in {**measures, **page.look.measures}.items()}
     return {"ends": ends, "then": shown[-1], "charts": charts if len(ends) > 1 else {}}
+
+
+@cached(LRUCache(8), key=lambda campaign, opened: id(opened), lock=Lock())
+def _past(campaign: Campaign[Any], opened: Entry | None) -> tuple[list[View], Entry | None]:
+    """The journal is replayed once a round. The entry is kept so that its id is not reused."""
+    return round_ends(campaign), opened

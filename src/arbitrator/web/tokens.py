@@ -5,6 +5,7 @@ Users' text cannot hold a mark, since its brackets are escaped.
 """
 
 import re
+from itertools import count
 from typing import Final
 
 from django.http import HttpRequest
@@ -22,4 +23,5 @@ _FIELD: Final = '<input type="hidden" name="{}" value="{}">'
 def filled_in(html: str, request: HttpRequest) -> str:
     if CSRF in html:
         html = html.replace(CSRF, _FIELD.format("csrfmiddlewaretoken", get_token(request)))
-    return re.sub(str(NONCE), lambda _: _FIELD.format("_nonce", fresh()), html)
+    stem, numbers = fresh(), count()
+    return re.sub(str(NONCE), lambda _: _FIELD.format("_nonce", f"{stem}.{next(numbers)}"), html)

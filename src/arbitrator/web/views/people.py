@@ -22,12 +22,8 @@ def people(page: Page) -> HttpResponse:
     if page.request.method == "POST":
         return _manage(page)
     mine = {keys.digest(grant.key) for grant in page.access.grants}
-    return page.render(
-        "people.html",
-        shared=keys.shared(page.id),
-        taken=seating.taken(page.id),
-        arbitrators=[(row, row.digest in mine) for row in keys.live(page.id, "arbitrator")],
-    )
+    links = seating.links(page.id)
+    return page.render("people.html", mine=mine, **links._asdict())
 
 
 def _manage(page: Page) -> HttpResponse:

@@ -55,6 +55,7 @@ class Chart(NamedTuple):
     places: Mapping[PlanetId, str]
     arrows: Sequence[Arrow]
     builds: Sequence[Move]
+    contested: Sequence[PlanetId]
 
 
 def chart(view: DallaranView, played: Round) -> Chart:
@@ -70,7 +71,9 @@ def chart(view: DallaranView, played: Round) -> Chart:
         if move.order.planet and move.order.kind not in BUILDINGS
     ]
     builds = [move for move in played.moves if move.order.kind in BUILDINGS]
-    return Chart(sky, {planet: _xy(place) for planet, place in places.items()}, arrows, builds)
+    contested = [*played.fronts, *(each.planet.id for each in played.open_battles if each.planet)]
+    written = {planet: _xy(place) for planet, place in places.items()}
+    return Chart(sky, written, arrows, builds, contested)
 
 
 @lru_cache(maxsize=32)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, Final, cast
 from zlib import crc32
 
@@ -20,9 +21,9 @@ from arbitrator.rules.nest.views import NestView
 from arbitrator.store.nests import game_of
 
 from ... import screens
+from ...heraldry import icon
 from ...looks import Look, Tab, plain
 from ...page import Page, campaign_view, see_other
-from .drawing import glyph, memo
 
 _ON_OTHER_PAGES: Final = ("save_monster", "save_loot", "remove_card", "add_fighter", "value_crew")
 
@@ -96,9 +97,8 @@ LOOK: Final = Look(
         "NEAR_NEST": layout.NEAR_NEST,
         "TOKENS": TOKENS,
         "card_address": card_address,
-        "glyph": glyph,
+        "glyph": partial(icon, sprites="nest/pictures.svg", kind="glyph"),
         "headline": headline,
-        "memo": memo,
         "tally": Counter,
     },
     urls=(path("c/<slug:campaign_id>/nest/<slug:battle>/", from_battle),),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.words import counted
@@ -14,6 +14,8 @@ _STRATUM: Final = 104
 _LANDING: Final = 20
 """Between two regions, where Downtime is spent."""
 _MOST_CYCLES: Final = 14
+
+Landing = Literal["empty", "occupied"] | None
 
 
 class Seam(NamedTuple):
@@ -31,6 +33,7 @@ class Stratum(NamedTuple):
     caption: str
     seams: Sequence[Seam]
     """The greatest first."""
+    landing: Landing
 
 
 class CrossSection(NamedTuple):
@@ -45,7 +48,7 @@ def cross_section(view: UnderhellsView) -> CrossSection:
         top = _SURFACE + number * (_STRATUM + _LANDING)
         whole = depth.total if depth.progress == "explored" else view.board.threshold
         seams = list(_seams(depth, top, _STRATUM / max(whole, depth.total, 1)))
-        strata.append(Stratum(depth, top, _caption(view, depth), seams))
+        strata.append(Stratum(depth, top, _caption(view, depth), seams, _landing(view, depth)))
         if depth.progress == "here":
             expedition = top + sum(seam.height for seam in seams)
         elif depth.progress == "explored":
@@ -58,6 +61,13 @@ def _seams(depth: Depth, y: float, per_point: float) -> Iterator[Seam]:
         if points:
             yield Seam(gang, points, round(y, 1), round(points * per_point, 1))
             y += points * per_point
+
+
+def _landing(view: UnderhellsView, depth: Depth) -> Landing:
+    if depth is view.board.descent[-1] or not view.settings.downtime_cycles:
+        return None
+    resting = view.status == "running" and view.phase == "downtime"
+    return "occupied" if resting and view.board.region == depth.region else "empty"
 
 
 def _caption(view: UnderhellsView, depth: Depth) -> str:
