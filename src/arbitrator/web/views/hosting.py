@@ -54,11 +54,10 @@ def new(request: HttpRequest, ruleset: str) -> HttpResponse:
     data, refusal, notes = request.POST.copy(), None, list[str]()
     if posted := request.method == "POST":
         try:
-            if not request.FILES and "_read" not in data:
+            if not (notes := fill_in(data, request, rules)):
                 asked = Request.by(host.key, data.get("_nonce"))
                 made = campaigns.found(ruleset, _charter(rules, data), asked, player_keys=False)
                 return keyring.with_key(request, see_other(f"/c/{made.id}/"), made.keys.arbitrator)
-            notes = fill_in(data, request, rules)
         except Refusal as refused:
             refusal = refused
     usual = msgspec.convert({"time_zone": tzlocal.get_localzone_name()}, rules.settings_type)
