@@ -26,6 +26,13 @@ def test_case_1_a_late_joiner_picks_a_planet_as_the_next_round_opens_with_a_gran
     assert club.scores[3] == club.orders().close().scores[3] == 5
 
 
+def test_a2_a_late_joiner_who_is_granted_a_planet_cannot_then_choose_what_to_hunt():
+    club = three_armies().do(ARBITRATOR, "add_player", name="Late")
+    club.do(LATECOMER, "choose_artifact", hunts="Chaos").give("a2", LATECOMER)
+    assert club.offers(LATECOMER, "choose_artifact") == []
+    assert club.refused(LATECOMER, "choose_artifact", hunts="Eldar").code == "forbidden"
+
+
 def test_a9_a_late_joiner_with_no_free_planet_starts_with_none():
     club = Cluster((0, 0)).under_way("a1 a2 a3 a4 a5 b1 b2", "b3 b4 b5 c1 c2 c3 c4 c5")
     club.do(ARBITRATOR, "add_player", name="Late").orders().close()

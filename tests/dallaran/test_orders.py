@@ -102,3 +102,11 @@ def test_c4_an_order_can_be_undone_with_its_changes_but_a_reveal_cannot():
     assert club.refused(ARBITRATOR, "undo", reason="Oops").code == "cannot_undo"
     club.close()
     assert club.refused(ARBITRATOR, "undo", reason="Oops").code == "cannot_undo"
+
+
+def test_a_changed_order_goes_back_if_the_planet_that_it_names_is_undone():
+    club = three_armies().order(ELDAR, "explore a2")
+    systems = [*club.campaign.rules.standard_tables["systems"], {"name": "New", "planets": ["Far"]}]
+    club.do(ARBITRATOR, "change_tables", tables={"systems": systems}).order(ELDAR, "explore d1")
+    club.do(ARBITRATOR, "undo", reason="The wrong pack")
+    assert club.order(CHAOS, "hold").order(TYRANID, "hold").holders("a2") == [ELDAR]

@@ -135,16 +135,21 @@ class ChooseArtifact(Command[DallaranState], frozen=True):
 
     hunts: Name
 
+    @staticmethod
+    def may(state: DallaranState, seat: SeatId) -> bool:
+        """A late joiner may have been granted a planet. In set-up, nobody has seen a card."""
+        return seat in state.newcomers and (state.status == "setup" or not state.held_by(seat))
+
     @classmethod
     def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
-        if viewer.seat in state.newcomers:
+        if cls.may(state, viewer.mover):
             hunts = state.armies[viewer.mover].hunts
             hint = "Your army counts as this faction for planets' effects too."
             field = Field("hunts", "Artifact", faction_choices(state), hunts, hint=hint)
             yield Action(cls, "optional", "Choose the artifact that you hunt", fields=[field])
 
     def decide(self, turn: Turn[DallaranState]) -> None:
-        if turn.seat not in turn.state.newcomers:
+        if not self.may(turn.state, turn.seat):
             raise Forbidden("Your hunt has begun. Only the arbitrator can change it now.")
         turn.emit(ArtifactChosen(turn.seat, faction_named(turn.state, self.hunts)))
 

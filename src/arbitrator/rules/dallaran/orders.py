@@ -66,8 +66,9 @@ class OrderChanged(OrderGiven, frozen=True):
     undoable = Undoable.ASIDE
 
     def apply(self, state: DallaranState) -> DallaranState:
-        # It goes with the order that it changed, if that has been undone.
-        return super().apply(state) if self.seat in state.secrets.orders else state
+        # It goes with the order that it changed, or the planet that it names, if that is undone.
+        stands = self.seat in state.secrets.orders and self.order.planet in (None, *state.planets)
+        return super().apply(state) if stands else state
 
     def describe(self, name: Namer) -> str:
         return "You changed your order. Nobody else can tell."
