@@ -124,9 +124,16 @@ def test_a_casket_gives_xp_to_its_finder_and_credits_to_its_holder():
 
 def test_a_draw_pays_all_but_the_winning_leaders_xp():
     table = Table(tables=PLAIN_CARDS).kill("big").do(ARBITRATOR, "call_time")
-    table.score(at_nest=[table.fighter(RED)], first_dice=[3], nest_dice=[6])
+    table.score(at_nest=[table.fighter(RED)], first_encounters=[], first_dice=[3], nest_dice=[6])
     assert table.xp(RED) == {"Leader": 1 + 2 + 3 + 1}
     assert (table.rewards(RED).credits.total, table.rewards(RED).reputation.total) == (110, 2)
+
+
+def test_scoring_keeps_the_last_count_and_the_first_encounters_unless_it_is_told_otherwise():
+    table = Table().do(RED, "count_nest", unnamed={BLUE: 1}).clear()
+    assert (table.score().winner, table.rewards(RED).reputation.total) == (BLUE, 1)
+    table.do(RED, "undo").score(at_nest=[], first_encounters=[])
+    assert (table.board.controller, table.rewards(RED).reputation.total) == (None, 0)
 
 
 def test_a_gang_alone_has_no_first_encounter():

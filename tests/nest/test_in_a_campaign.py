@@ -152,8 +152,16 @@ def test_a_first_encounter_is_a_first_battle_against_any_gang_present(http):
         assert game.view()["board"]["rewards"][0]["reputation"]["total"] == first
 
 
-def test_case_18_an_undone_reveal_puts_the_card_back_and_leaves_the_campaign_alone(http):
-    campaign = running(http)
+def test_the_gangs_are_the_battles_so_none_is_added_or_removed_or_offered_to_be(http):
+    game = arranged(running(http), COG, ASH)
+    assert not {"add_player", "remove_player"} & {a["type"] for a in game.actions("arbitrator")}
+    for body in ({"type": "add_player", "name": "Dust"}, {"type": "remove_player", "player": "1"}):
+        assert game.post("arbitrator", body).json()["code"] == "fixed_gangs"
+
+
+@pytest.mark.parametrize("ruleset", ["dominion", "underhells"])
+def test_case_18_an_undone_reveal_puts_the_card_back_and_leaves_the_campaign_alone(http, ruleset):
+    campaign = running(http, ruleset)
     game = arranged(campaign, COG, ASH)
     game.do(ASH, "start")
     before, head = game.view()["board"], campaigns.row_of(campaign.id).head

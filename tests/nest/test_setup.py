@@ -67,6 +67,16 @@ def test_the_deal_follows_the_settings_until_the_start_and_is_then_fixed():
     assert refusal.detail == "The game has started, so “Big monsters” cannot change."
 
 
+def test_the_deal_follows_the_decks_table_until_the_start_and_the_bag_is_then_fixed_too():
+    table, decks = dealt(0), {"gentle": 5, "standard": 55, "nasty": 90}
+    table.do(ARBITRATOR, "change_tables", tables={"decks": decks})
+    worth = sum(card.value for card in table.board.deal.monsters)
+    assert worth == pytest.approx(0.55 * 2400, rel=0.1)
+    table.do(ARBITRATOR, "start")
+    for late in ({"decks": decks | {"standard": 35}}, {"bag": {"big": 1}}):
+        assert table.refused(ARBITRATOR, "change_tables", tables=late).code == "already_dealt"
+
+
 def test_a_roll_off_says_who_goes_first():
     dice = ScriptedDice()
     dice.faces.extend([3, 3, 2, 5])

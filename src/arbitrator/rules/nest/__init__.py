@@ -4,8 +4,7 @@ from importlib.resources import files
 from typing import Final
 
 from arbitrator.engine.events import events_in
-from arbitrator.engine.house_rules import SettingsChanged
-from arbitrator.engine.roster import SeatRemoved
+from arbitrator.engine.house_rules import SettingsChanged, TablesChanged
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.turn import Turn
 
@@ -67,12 +66,13 @@ RULES: Final = RuleSet(
         cards.SaveMonster,
         cards.SaveLoot,
         cards.RemoveCard,
+        gangs.RemovePlayer,
     ),
     events=events_in(
         cards, control, ending, fighters, gangs, loot, monsters, parent, reveals, rounds, setup
     ),
     explanations=(files(__name__) / "explanations.toml",),
-    reactions=((SeatRemoved, gangs.withdraw), (SettingsChanged, setup.guard_the_deal)),
+    reactions=((SettingsChanged, setup.guard_the_deal), (TablesChanged, setup.follow_the_tables)),
     settle=_settle,
     undo_objection=steps.undo_objection,
     awaited=steps.awaited,

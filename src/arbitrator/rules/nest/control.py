@@ -64,7 +64,8 @@ class ReachNest(Deed, frozen=True, kw_only=True):
 class WithCount(Step, frozen=True):
     """A step that says which valid fighters are within 3" of the nest."""
 
-    at_nest: Annotated[tuple[FighterId, ...], Meta(max_length=400)] = ()
+    at_nest: Annotated[tuple[FighterId, ...], Meta(max_length=400)] | None = None
+    """Left out, those of the last count."""
     unnamed: Mapping[SeatId, Annotated[int, Meta(ge=0, le=30)]] = {}
     """How many more each gang has there. They are given numbers."""
 
@@ -82,7 +83,8 @@ class WithCount(Step, frozen=True):
         ]
 
     def count(self, turn: Turn[NestState]) -> None:
-        there = [acting(turn, turn.state.fighter(f).id) for f in dict.fromkeys(self.at_nest)]
+        listed = turn.state.at_nest if self.at_nest is None else dict.fromkeys(self.at_nest)
+        there = [acting(turn, turn.state.fighter(fighter).id) for fighter in listed]
         for gang, number in self.unnamed.items():
             if number:
                 ensure(off_table(turn.state, gang))

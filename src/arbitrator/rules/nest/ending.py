@@ -133,8 +133,8 @@ class ScoreGame(WithCount, frozen=True):
 
     phases = ("tally",)
 
-    first_encounters: Annotated[tuple[SeatId, ...], Meta(max_length=4)] = ()
-    """A campaign's game ignores this, as the campaign has already said (S11)."""
+    first_encounters: Annotated[tuple[SeatId, ...], Meta(max_length=4)] | None = None
+    """Left out, as at set-up. A campaign's game ignores it, as the campaign has said (S11)."""
     first_dice: Faces = ()
     nest_dice: Faces = ()
     casket_dice: Faces = ()
@@ -158,8 +158,10 @@ class ScoreGame(WithCount, frozen=True):
     def decide(self, turn: Turn[NestState]) -> None:
         self.count(turn)
         state = turn.state
-        named = [state.gang(gang).id for gang in self.first_encounters]
-        firsts = (_newcomers(state) if state.parent else named) if len(state.gangs) > 1 else []
+        firsts = _newcomers(state)
+        if self.first_encounters is not None and not state.parent:
+            firsts = [state.gang(gang).id for gang in self.first_encounters]
+        firsts = firsts if len(state.gangs) > 1 else []
         turn.emit(GameScored(judge(state), tuple(firsts), self._windfalls(turn)))
         if not state.parent:
             turn.emit(GameFinished())

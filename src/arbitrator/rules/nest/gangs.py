@@ -1,17 +1,18 @@
 """Gangs coming to the table, bottling and leaving it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Final
+from typing import Annotated, Final, cast
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from arbitrator.engine import roster
 from arbitrator.engine.actions import Action, Field, seat_choices
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Label, Name
 from arbitrator.engine.refusal import Refusal, ensure
-from arbitrator.engine.roster import AddPlayer, SeatRemoved
 from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.state import State
 from arbitrator.engine.turn import Turn
 
 from .fighters import MAX_FIGHTERS, enlist, off_table
@@ -89,7 +90,7 @@ class Recruit(Struct, frozen=True, forbid_unknown_fields=True):
     listed_as: Label = ""
 
 
-class AddGang(AddPlayer[NestState], frozen=True, tag="add_player"):
+class AddGang(roster.AddPlayer[NestState], frozen=True, tag="add_player"):
     rating: Rating = USUAL_RATING
     first_encounter: bool = True
     fighters: Annotated[tuple[Recruit, ...], Meta(max_length=MAX_FIGHTERS)] = ()
@@ -117,9 +118,14 @@ class AddGang(AddPlayer[NestState], frozen=True, tag="add_player"):
             enlist(turn, seat, "Leader", leader=True)
 
 
-def withdraw(turn: Turn[NestState], removed: SeatRemoved) -> None:
-    ensure(_fixed_by_campaign(turn.state))
-    turn.emit(GangWithdrawn(removed.seat))
+class RemovePlayer(roster.RemovePlayer, frozen=True):
+    @classmethod
+    def barred(cls, state: State, viewer: Viewer) -> Refusal | None:
+        return super().barred(state, viewer) or _fixed_by_campaign(cast("NestState", state))
+
+    def decide(self, turn: Turn[State]) -> None:
+        super().decide(turn)
+        turn.emit(GangWithdrawn(self.player))
 
 
 def _fixed_by_campaign(state: NestState) -> Refusal | None:
