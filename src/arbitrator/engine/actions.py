@@ -55,10 +55,10 @@ class Action(Struct, frozen=True):
 
     def body(self, values: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """A whole body that would be accepted, with any `values` in place of the defaults."""
-        filled = {f.name: f.default if f.example is None else f.example for f in self.fields}
-        given = {**filled, **(values or {})}
+        given = {f.name: f.default if f.example is None else f.example for f in self.fields}
+        given.update(values or ())
         body = nested({name: value for name, value in given.items() if value is not None})
-        return {"type": self.type, **self.fixed, **body}
+        return {"type": self.command.tag(), **self.fixed, **body}
 
 
 class Subject(Struct, frozen=True):
@@ -89,13 +89,15 @@ def nested(values: Mapping[str, Any]) -> dict[str, Any]:
     """
     body: dict[str, Any] = {}
     for path, value in values.items():
-        *parents, last = steps(path)
-        place = body
-        for key in parents:
+        keys, place = steps(path), body
+        last = keys.pop()
+        for key in keys:
             place = place.setdefault(key, {})
             if not isinstance(place, dict):
                 raise Malformed(f"“{key[:80]}” is given both whole and in parts.")
         place[last] = value
+    if "[" not in "".join(values):
+        return body
     return {key: _with_lists(value) for key, value in body.items()}
 
 

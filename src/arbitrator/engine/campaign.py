@@ -1,8 +1,8 @@
 """A campaign: a journal and the state that it folds to. Immutable; a move gives a new one."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, Generic, Self, cast
 
 import msgspec
@@ -34,8 +34,7 @@ class Charter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Tables to use in place of the standard ones of the same names."""
 
 
-@dataclass(frozen=True, slots=True)
-class Campaign(Generic[S]):
+class Campaign(msgspec.Struct, Generic[S], frozen=True):
     rules: RuleSet[S]
     journal: Journal
     state: S
@@ -45,9 +44,7 @@ class Campaign(Generic[S]):
         name = read(charter.name, Name, place="The campaign's name").strip()
         settings = read(charter.settings, rules.settings_type, place="Settings", from_text=True)
         tables = {**rules.standard_tables, **charter.tables}
-        state = rules.state(
-            name=name, settings=settings, tables=read(tables, rules.tables_type, place="Tables")
-        )
+        state = rules.state(name=name, settings=settings, tables=rules.read_tables(tables))
         turn = Turn(rules, state, ARBITRATOR, now, dice)
         turn.emit(Founded(name, msgspec.to_builtins(settings), tables))
         for number, player in enumerate(charter.players, 1):
@@ -99,14 +96,13 @@ class Campaign(Generic[S]):
         Naming some `types` saves working out the others. One that the game lacks is never offered.
         """
         actions: list[Action] = []
-        known = self.rules.command_types
-        named = [known[tag] for tag in types if tag in known and tag != "undo"]
-        for command in named if types else self.rules.offered:
-            if (tools or not command.tool) and _is_for(command, self.state, viewer):
+        state = self.state
+        for command in _listed(self.rules, viewer.seat is not None, tools, tuple(types)):
+            if not command.barred(state, viewer):
                 if about:
-                    actions += command.offers_about(self.state, viewer, about)
+                    actions += command.offers_about(state, viewer, about)
                 else:
-                    actions += command.offers(self.state, viewer)
+                    actions += command.offers(state, viewer)
         if not tools:
             return [action for action in actions if action.kind != "tool"]
         if not about and (not types or "undo" in types) and (offer := self.undo_offer(viewer)):
@@ -144,10 +140,15 @@ class Campaign(Generic[S]):
         return self
 
 
-def _is_for(command: type[Command[Any]], state: S, viewer: Viewer) -> bool:
-    # Standing in for a seat offers that seat's moves, and not the arbitrator's own again.
-    standing_in = command.by == "arbitrator" and viewer.seat is not None
-    return not standing_in and not command.barred(state, viewer)
+@lru_cache(maxsize=1024)
+def _listed(
+    rules: RuleSet[Any], seated: bool, tools: bool, tags: tuple[str, ...]
+) -> Sequence[type[Command[Any]]]:
+    """The commands worth asking. Standing in for a seat offers its moves, not the arbitrator's."""
+    known = {command.tag(): command for command in rules.offered}
+    wanted = [known[tag] for tag in tags or known if tag in known]
+    others = "arbitrator" if seated else "player"
+    return [command for command in wanted if command.by != others and (tools or not command.tool)]
 
 
 def _extended(journal: Journal, entries: Iterable[Entry]) -> Journal:

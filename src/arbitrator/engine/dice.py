@@ -62,11 +62,7 @@ class Formula(Struct, frozen=True):
         return Formula(int(count), int(match["sides"]), int(times), int(plus))
 
     def __str__(self) -> str:
-        if not self.count:
-            return str(self.plus)
-        count = self.count if self.count > 1 else ""
-        times = f"×{self.times}" if self.times != 1 else ""
-        return f"{count}D{self.sides}{times}{f'+{self.plus}' if self.plus else ''}"
+        return _notation(self)
 
     def repeated(self, repeats: int) -> Self:
         """The roll made once for each of several things, as one handful of dice."""
@@ -84,6 +80,15 @@ class Formula(Struct, frozen=True):
             if not 1 <= face <= self.sides:
                 return Refusal("impossible_face", f"{purpose}: a D{self.sides} has no {face}.")
         return None
+
+
+@lru_cache(maxsize=1024)
+def _notation(dice: Formula) -> str:
+    if not dice.count:
+        return str(dice.plus)
+    count = dice.count if dice.count > 1 else ""
+    times = f"×{dice.times}" if dice.times != 1 else ""
+    return f"{count}D{dice.sides}{times}{f'+{dice.plus}' if dice.plus else ''}"
 
 
 class Roll(Struct, frozen=True):

@@ -9,7 +9,7 @@ class Refusal(Exception):
     """
 
     def __init__(self, code: str, detail: str) -> None:
-        super().__init__(code, detail)
+        # `args` is left as the constructor got it, so that a subclass can be pickled too.
         self.code = code
         self.detail = detail
 

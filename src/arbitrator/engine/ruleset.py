@@ -34,7 +34,7 @@ _ENGINE_COMMANDS = (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSet(Generic[S]):
     id: str
     name: str
@@ -70,6 +70,16 @@ class RuleSet(Generic[S]):
         return tomllib.loads(self.tables.read_text(encoding="utf-8"))
 
     @cached_property
+    def usual_tables(self) -> Tables:
+        """Read once, and shared by every campaign that has no tables of its own."""
+        return read(self.standard_tables, self.tables_type, place="Tables")
+
+    def read_tables(self, tables: Mapping[str, Any]) -> Tables:
+        if tables == self.standard_tables:
+            return self.usual_tables
+        return read(tables, self.tables_type, place="Tables")
+
+    @cached_property
     def rulebook(self) -> Sequence[Rule]:
         return read_rules(*self.explanations, COMMON_RULES)
 
@@ -103,7 +113,7 @@ class RuleSet(Generic[S]):
         return self.state(
             name=founded.name,
             settings=msgspec.convert(founded.settings, self.settings_type),
-            tables=msgspec.convert(founded.tables, self.tables_type),
+            tables=self.read_tables(founded.tables),
         )
 
     def command_type(self, body: object) -> type[Command[Any]]:

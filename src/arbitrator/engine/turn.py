@@ -70,7 +70,7 @@ class Turn(Generic[S_co]):
             self.emit(spare)
             return Roll(formula, spare.faces, formula.total(spare.faces))
         else:
-            faces = tuple([self.dice.face(formula.sides) for _ in range(formula.count)])
+            faces = tuple(map(self.dice.face, [formula.sides] * formula.count))
         if faces:
             self.emit(DiceRolled(purpose, seat, str(formula), faces, bool(real)))
         return Roll(formula, faces, formula.total(faces))

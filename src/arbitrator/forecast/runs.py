@@ -1,5 +1,6 @@
 """Playing many runs on all cores. Each has its own seed, so the workers never change an answer."""
 
+import gc
 import signal
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
@@ -30,6 +31,8 @@ FEWEST_RUNS: Final = 32
 
 _BATCH: Final = 2
 """Runs sent to a worker at a time: few, so that the workers finish together."""
+_OBJECTS_A_SWEEP: Final = 100_000
+"""More than a run makes. Its objects are freed when it ends, so sweeping them sooner is waste."""
 
 
 class Plan(Struct, frozen=True):
@@ -89,7 +92,7 @@ def runner(
 
     After `patience` seconds on one plan, it makes do with the runs that it has.
     """
-    pool = None if workers == 1 else ProcessPoolExecutor(workers, initializer=_leave_ctrl_c)
+    pool = None if workers == 1 else ProcessPoolExecutor(workers, initializer=_prepare_worker)
 
     def run(plan: Plan, runs: int, seed: int) -> list[Outcome]:
         play, outcomes, deadline = partial(play_once, plan, seed), [], monotonic() + patience
@@ -107,6 +110,6 @@ def runner(
             pool.shutdown(cancel_futures=True)
 
 
-def _leave_ctrl_c() -> None:
-    """It reaches the workers too, and is the parent's to act on."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on.
+    gc.set_threshold(_OBJECTS_A_SWEEP)

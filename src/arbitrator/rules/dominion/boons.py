@@ -74,9 +74,10 @@ def earnings(
     terms = state.terms[battle]
     earner = terms.earners[gang]
     places = _places(state, held, terms.tables, earner.house, earner.outlaw)
+    cards = {card.name for _, card, _ in places}
     for name, _, boons in places:
         if income := boons.income:
-            paired = any(card.name == income.paired_with for _, card, _ in places)
+            paired = income.paired_with in cards
             formula = _formula(earner, income, paired, result)
             if formula.count or formula.plus or income.kind == "card":
                 yield Earning(name, formula, income.kind, income.on_double)

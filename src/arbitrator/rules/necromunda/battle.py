@@ -145,11 +145,12 @@ class Battle(Struct, frozen=True, omit_defaults=True):
 
     def kept_faces(self, gang: SeatId, reason: str, sides: int) -> tuple[int, ...]:
         """A D3 is no D6, so only dice of the same kind still apply."""
-        same = (line for line in self.kept if (line.gang, line.reason) == (gang, reason))
-        alike = [
-            line.faces for line in same if line.dice and Formula.parse(line.dice).sides == sides
-        ]
-        return max(alike, key=len, default=())
+        most: tuple[int, ...] = ()
+        for line in self.kept:
+            same = line.dice and (line.gang, line.reason) == (gang, reason)
+            if same and Formula.parse(line.dice).sides == sides:
+                most = max(most, line.faces, key=len)
+        return most
 
     def kept_gamble(self, gang: SeatId, reason: str) -> Gamble | None:
         same = (line for line in self.kept if (line.gang, line.reason) == (gang, reason))

@@ -70,10 +70,9 @@ def awaited(state: NecromundaState) -> dict[SeatId, str]:
             for gang in battle.sides:
                 if gang != battle.reporter:
                     waits.setdefault(gang, what)
-    return {
-        **waits,
-        **{gang: what for gang, what in state.other_waits().items() if gang not in waits},
-    }
+    for gang, what in state.other_waits().items():
+        waits.setdefault(gang, what)
+    return waits
 
 
 def open_cycle(turn: Turn[NecromundaState], phase: str) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby
+from operator import attrgetter
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -18,6 +20,8 @@ from .battle import BattleId
 from .gang import FIGURES, Line
 from .state import N, NecromundaState
 
+_GANG: Final = attrgetter("gang")
+
 
 class Booked(Public[NecromundaState], frozen=True):
     lines: tuple[Line, ...]
@@ -25,7 +29,7 @@ class Booked(Public[NecromundaState], frozen=True):
 
     def apply(self, state: NecromundaState) -> NecromundaState:
         gangs = dict(state.gangs)
-        for gang, lines in groupby(self.lines, lambda line: line.gang):
+        for gang, lines in groupby(self.lines, _GANG):
             figures = dict(gangs[gang].figures)
             for line in lines:
                 figures[line.figure] = figures.get(line.figure, 0) + line.amount
@@ -38,7 +42,7 @@ class Booked(Public[NecromundaState], frozen=True):
         return state.with_battle(self.battle, lines=state.battle(self.battle).lines + self.lines)
 
     def describe(self, name: Namer) -> str:
-        shown = groupby((line for line in self.lines if line.reason), lambda line: line.gang)
+        shown = groupby((line for line in self.lines if line.reason), _GANG)
         return " ".join(f"{name(gang)}: {listed(map(in_words, lines))}." for gang, lines in shown)
 
 
@@ -61,19 +65,21 @@ def book(
     turn: Turn[NecromundaState], lines: Iterable[Line], battle: BattleId | None = None
 ) -> None:
     """Enter lines, each cut short at its figure's floor: 1 for Reputation and 0 for the rest."""
-    running: dict[tuple[SeatId, str], int] = {}
-    entered = []
+    entered: list[Line] = []
     for line in lines:
-        key = (line.gang, line.figure)
-        was = running[key] if key in running else turn.state.gangs[line.gang].figures.get(key[1], 0)
-        # Halfway through an amendment a figure can be below its floor, and must not jump to it.
-        running[key] = max(was + line.amount, min(was, floor(line.figure)))
-        if (amount := running[key] - was) != line.amount:
-            line = replace(line, amount=amount, note="it can go no lower")
-        if amount or line.faces or line.note:
+        if line.amount < 0 and -line.amount > (room := _room(turn.state, entered, line)):
+            line = replace(line, amount=-room, note="it can go no lower")
+        if line.amount or line.faces or line.note:
             entered.append(line)
     if entered:
         turn.emit(Booked(tuple(entered), battle))
+
+
+def _room(state: NecromundaState, earlier: Iterable[Line], line: Line) -> int:
+    """How far a figure can fall. Halfway through an amendment it can be below its floor already."""
+    same = [each.amount for each in earlier if (each.gang, each.figure) == (line.gang, line.figure)]
+    value = state.gangs[line.gang].figures.get(line.figure, 0) + sum(same)
+    return max(0, value - floor(line.figure))
 
 
 class Adjust(Command[N], frozen=True):

@@ -56,9 +56,9 @@ class WithResult(AboutBattle[N], frozen=True):
             fields.append(Field("freed", "Captives freed", [Choice(c.id, c.name) for c in held]))
         if battle.counts:
             for gang in battle.sides:
+                group = state.name_of(gang)
                 for name, label, hint in cls.questions(state, battle, gang):
-                    path = f"sides.{gang}.{name}"
-                    fields.append(Field(path, label, hint=hint, group=state.name_of(gang)))
+                    fields.append(Field(f"sides.{gang}.{name}", label, hint=hint, group=group))
             for gang in battle.sides:
                 fields += _captive_fields(state, battle, gang)
         return fields

@@ -86,7 +86,7 @@ class NecromundaState(State, frozen=True, kw_only=True):
     closed: Mapping[BattleId, Battle] = HashTrieMap()
     """Persistent, so that adding one does not copy a long campaign's others."""
     terms: Mapping[BattleId, Terms] = HashTrieMap()
-    """For each closed battle that got as far as a scenario."""
+    """For each closed battle."""
     disputed: tuple[BattleId, ...] = ()
     """The battles that have a dispute, so that nobody has to search the closed ones."""
     last_downtime: int = 0
@@ -172,27 +172,28 @@ class NecromundaState(State, frozen=True, kw_only=True):
 
     def with_battle(self, battle_id: BattleId, **changes: Any) -> "NecromundaState":
         battle = replace(self.battle(battle_id), **changes)
+        state = self._noting(battle) if "dispute" in changes else self
         if battle_id in self.open:
-            return replace(self._noting(battle), open={**self.open, battle_id: battle})
-        return self._filing(battle)
+            return replace(state, open={**self.open, battle_id: battle})
+        return replace(state, closed=inserted(self.closed, battle_id, battle))
 
     def with_closed(self, battle_id: BattleId, **changes: Any) -> "NecromundaState":
         """Closing a battle notes how its sides stood, in case its result is amended."""
-        terms = self.terms
-        if battle := self.open.get(battle_id):
-            if battle.scenario:
-                terms = HashTrieMap.convert(terms).insert(battle_id, self.present_terms(battle))
-            changes |= {
-                "holdings": {gang: self.holdings(gang) for gang in battle.sides},
-                "ratings": {gang: self.gangs[gang].figures["rating"] for gang in battle.sides},
-                "ended_in": self.round,
-            }
-        filed = self._filing(replace(self.battle(battle_id), **changes))
-        return replace(filed, open=without(self.open, battle_id), terms=terms)
-
-    def _filing(self, battle: Battle) -> "NecromundaState":
-        closed = HashTrieMap.convert(self.closed).insert(battle.id, battle)
-        return replace(self._noting(battle), closed=closed)
+        if not (battle := self.open.get(battle_id)):
+            return self.with_battle(battle_id, **changes)
+        battle = replace(
+            battle,
+            holdings={gang: self.holdings(gang) for gang in battle.sides},
+            ratings={gang: self.gangs[gang].figures["rating"] for gang in battle.sides},
+            ended_in=self.round,
+            **changes,
+        )
+        return replace(
+            self._noting(battle),
+            open=without(self.open, battle_id),
+            closed=inserted(self.closed, battle_id, battle),
+            terms=inserted(self.terms, battle_id, self.present_terms(battle)),
+        )
 
     def _noting(self, battle: Battle) -> "NecromundaState":
         if bool(battle.dispute) == (battle.id in self.disputed):
@@ -204,6 +205,11 @@ class NecromundaState(State, frozen=True, kw_only=True):
 N = TypeVar("N", bound=NecromundaState)
 K = TypeVar("K")
 V = TypeVar("V")
+
+
+def inserted(mapping: Mapping[K, V], key: K, value: V) -> Mapping[K, V]:
+    """A persistent mapping with one more item. The others are shared, not copied."""
+    return HashTrieMap.convert(mapping).insert(key, value)
 
 
 def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:

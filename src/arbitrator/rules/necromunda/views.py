@@ -106,10 +106,12 @@ class NecromundaView(View, frozen=True, kw_only=True):
 
 
 def race(state: NecromundaState, triumph: Triumph, gangs: Iterable[SeatId]) -> Race:
-    def figure(gang: SeatId, name: str) -> int:
-        return state.score(gang) if name == "score" else state.gangs[gang].figure(name)
-
-    figures = {gang: sum([figure(gang, name) for name in triumph.figures]) for gang in gangs}
+    figures = dict.fromkeys(gangs, 0)
+    for name in triumph.figures:
+        for gang in figures:
+            figures[gang] += (
+                state.score(gang) if name == "score" else state.gangs[gang].figure(name)
+            )
     best = max(figures.values(), default=0)
     leaders = [gang for gang, reached in figures.items() if reached == best > 0]
     return Race(triumph.name, triumph.counts, figures, leaders)

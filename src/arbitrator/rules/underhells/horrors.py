@@ -5,7 +5,6 @@ from typing import Annotated, Final
 
 from msgspec import Meta
 from msgspec.structs import replace
-from rpds import HashTrieMap
 
 from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.commands import Command
@@ -17,6 +16,7 @@ from arbitrator.engine.turn import Turn
 
 from ..necromunda.access import battles_at, not_at
 from ..necromunda.battle import Battle, BattleId
+from ..necromunda.state import inserted
 from .state import QUIET, Haunting, Sighting, UnderhellsState
 
 MAX_SIGHTINGS: Final = 100
@@ -62,7 +62,7 @@ def haunting(state: UnderhellsState, battle: BattleId) -> Haunting:
 
 
 def _with_haunting(state: UnderhellsState, battle: BattleId, now: Haunting) -> UnderhellsState:
-    return replace(state, hauntings=HashTrieMap.convert(state.hauntings).insert(battle, now))
+    return replace(state, hauntings=inserted(state.hauntings, battle, now))
 
 
 class SwayHorrors(Command[UnderhellsState], frozen=True):
