@@ -1,5 +1,12 @@
+import pickle
+import sys
 from random import Random
+from subprocess import PIPE, Popen
 
+import pytest
+
+from arbitrator.engine.refusal import Malformed
+from arbitrator.forecast import job
 from arbitrator.forecast.runs import FEWEST_RUNS, runner
 from arbitrator.forecast.statistics import mean, median_length, proportion
 from tests.forecast.crystal import plan
@@ -27,3 +34,16 @@ def test_a_runner_out_of_patience_makes_do_with_the_first_runs_and_reports_each(
     assert seen == [(done + 1, 500) for done in range(FEWEST_RUNS)]
     with runner(1) as run:
         assert outcomes == run(planned, FEWEST_RUNS, 0)
+
+
+def test_a_refusal_in_a_worker_reaches_the_caller_whole():
+    with pytest.raises(Malformed, match="no field called “treshold”"), runner(2) as run:
+        run(plan("dallaran", 4, {"treshold": 30}), 2, 0)
+
+
+def test_a_job_whose_server_has_stopped_ends_silently():
+    with Popen([sys.executable, "-m", job.__name__], stdin=PIPE, stdout=PIPE, stderr=PIPE) as run:
+        run.stdout.close()
+        run.stdin.write(pickle.dumps((plan("dominion", 1), None)))
+        run.stdin.close()
+        assert (run.stderr.read(), run.wait()) == (b"", 0)

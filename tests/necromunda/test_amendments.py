@@ -2,15 +2,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from arbitrator.engine.actions import Subject
 from arbitrator.engine.seats import ARBITRATOR
-from tests.club import ScriptedDice
 from tests.dominion.club import HOME, A, B, C, Dominion
-
-
-def form(club, battle):
-    [offer] = club.offers(ARBITRATOR, "amend_result", Subject("battle", battle))
-    return offer
+from tests.necromunda.amending import SteadyDice, form, shown
 
 
 def test_c5_the_stake_and_the_tallies_follow_the_amended_result():
@@ -116,6 +110,18 @@ def test_credits_already_spent_are_not_paid_twice_or_owed():
     assert "+60 credits (written off" in club.latest()
 
 
+def test_income_collected_after_an_amendment_first_covers_what_it_wrote_off():
+    club = Dominion(pool="Bone Shrine").do(A, "describe_gang", real_dice=True)
+    battle = club.fight(A, B, stake="Bone Shrine", winner=B, sides={A: {"credits": 20}})
+    club.do(A, "collect_income", battle=battle, earnings={"1": {"dice": [6]}})
+    club.do(A, "enter_figures", credits=0).amend(battle, A)
+    club.do(A, "collect_income", battle=battle, earnings={"3": {"dice": [3, 3]}})
+    assert club.figure(A, "credits") == 60 + 30 - (20 + 60)
+    assert "-80 credits (set against what was written off)" in club.latest()
+    club.amend(battle, B, sides={A: {"credits": 30}})
+    assert club.figure(A, "credits") == 10
+
+
 def test_a_rating_given_since_the_battle_stands():
     club = Dominion()
     battle = club.fight(A, B, sides={A: {"rating": 1100}, B: {"rating": 900}})
@@ -181,25 +187,6 @@ def test_only_the_arbitrator_amends_and_only_a_battle_that_has_ended():
     body = {"battle": club.arrange(A, B), "winner": A, "reason": "Why not"}
     assert club.refused(ARBITRATOR, "amend_result", **body).code == "no_result"
     assert club.refused(A, "amend_result", **body).code == "forbidden"
-
-
-class SteadyDice(ScriptedDice):
-    """Each kind of die always shows one face, so that the order of the rolls cannot matter."""
-
-    def face(self, sides):
-        return sides - 1
-
-    def pick(self, items):
-        return items[-1]
-
-
-def shown(club):
-    state = club.state
-    figures = {
-        g: {name: club.figure(g, name) for name in state.figure_names()} for g in state.gangs
-    }
-    captives = sorted((c.name, c.owner, c.captor, c.cost) for c in state.captives.values())
-    return figures, {t.name: t.holder for t in state.territories.values()}, captives
 
 
 captives = st.fixed_dictionaries({"name": st.sampled_from(["Vex", "Nix"]), "cost": st.just(100)})

@@ -64,3 +64,15 @@ def test_every_explanation_names_real_events_and_every_ruling_has_one():
     tags = {event.__struct_config__.tag for event in RULES.event_types}
     assert all(rule.events <= tags for rule in RULES.rulebook)
     assert {f"U{number}" for number in range(1, 10)} <= {rule.ruling for rule in RULES.rulebook}
+
+
+@pytest.mark.parametrize(
+    ("tables", "cause"),
+    [
+        ({"resources": ["Delving EP"]}, "needs a name of its own"),
+        ({"triumphs": [{"name": "Slayer", "counts": "", "figures": ["kills"]}]}, "counts “kills”"),
+    ],
+)
+def test_a_resource_cannot_be_points_and_a_triumph_counts_what_gangs_have(tables, cause):
+    with pytest.raises(Refusal, match=cause):
+        Expedition(tables=tables)

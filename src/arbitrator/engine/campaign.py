@@ -44,7 +44,8 @@ class Campaign(msgspec.Struct, Generic[S], frozen=True):
         name = read(charter.name, Name, place="The campaign's name").strip()
         settings = read(charter.settings, rules.settings_type, place="Settings", from_text=True)
         tables = {**rules.standard_tables, **charter.tables}
-        state = rules.state(name=name, settings=settings, tables=rules.read_tables(tables))
+        typed = rules.read_tables(tables) if charter.tables else rules.usual_tables
+        state = rules.state(name=name, settings=settings, tables=typed)
         turn = Turn(rules, state, ARBITRATOR, now, dice)
         turn.emit(Founded(name, msgspec.to_builtins(settings), tables))
         for number, player in enumerate(charter.players, 1):

@@ -8,6 +8,7 @@ import msgspec
 
 from .limits import MAX_NESTING
 from .refusal import Malformed
+from .words import capitalised
 
 T = TypeVar("T")
 
@@ -80,5 +81,4 @@ def _sentence(message: str, place: str) -> str:
     path = re.sub(r"\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", path)
     names = [place, *re.findall(r"\.(\w[\w ]*)", path)]
     where = ", ".join(name.replace("_", " ") for name in names if name)
-    sentence = f"{where}: {fault}." if where else f"{fault}."
-    return sentence[0].upper() + sentence[1:]
+    return capitalised(f"{where}: {fault}." if where else f"{fault}.")

@@ -71,12 +71,10 @@ class RuleSet(Generic[S]):
 
     @cached_property
     def usual_tables(self) -> Tables:
-        """Read once, and shared by every campaign that has no tables of its own."""
-        return read(self.standard_tables, self.tables_type, place="Tables")
+        """The standard ones, read once: a forecast founds thousands of campaigns on them."""
+        return self.read_tables(self.standard_tables)
 
     def read_tables(self, tables: Mapping[str, Any]) -> Tables:
-        if tables == self.standard_tables:
-            return self.usual_tables
         return read(tables, self.tables_type, place="Tables")
 
     @cached_property
@@ -113,7 +111,7 @@ class RuleSet(Generic[S]):
         return self.state(
             name=founded.name,
             settings=msgspec.convert(founded.settings, self.settings_type),
-            tables=self.read_tables(founded.tables),
+            tables=msgspec.convert(founded.tables, self.tables_type),
         )
 
     def command_type(self, body: object) -> type[Command[Any]]:

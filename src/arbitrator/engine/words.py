@@ -22,6 +22,14 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def capitalised(words: str) -> str:
+    """
+    >>> capitalised("enemies Out of Action")
+    'Enemies Out of Action'
+    """
+    return words[:1].upper() + words[1:]
+
+
 def day(when: date) -> str:
     """
     >>> day(date(2027, 1, 4))

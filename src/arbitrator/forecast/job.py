@@ -4,6 +4,7 @@ import os
 import pickle
 import subprocess
 import sys
+from contextlib import suppress
 from typing import Final
 
 from arbitrator.engine.refusal import Refusal
@@ -40,7 +41,8 @@ def _main() -> None:
             answer = forecast(plan, _RUNS, _SEED, run, aim)
     except Refusal as refusal:
         answer = refusal.detail
-    pickle.dump(answer, sys.stdout.buffer)
+    with suppress(BrokenPipeError), sys.stdout.buffer as pipe:  # The server may have stopped.
+        pickle.dump(answer, pipe)
 
 
 if __name__ == "__main__":

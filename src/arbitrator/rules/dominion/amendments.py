@@ -10,7 +10,7 @@ from arbitrator.engine.turn import Turn
 
 from ..necromunda import amendments
 from ..necromunda.battle import Battle, Stake
-from ..necromunda.results import BattleVoided
+from ..necromunda.results import VOID, end_unfought
 from .boons import recount
 from .holdings import POOL, TerritoryPassed, holder_choices, named_holder, stake_taker
 from .stakes import WithResult
@@ -65,31 +65,22 @@ class AmendResult(WithResult, amendments.AmendResult[DominionState], frozen=True
 
     def _holder(self, turn: Turn[DominionState], before: Battle, stake: Stake) -> SeatId | None:
         state = turn.state
-        territory, rightful = (
-            state.territories[stake.id],
-            _left_with(state.closed[before.id], stake),
-        )
-        if rightful and state.seats[rightful].presence == "retired":
-            rightful = None
+        territory, taker = state.territories[stake.id], stake_taker(state.closed[before.id])
+        rightful = taker if taker in state.contenders else None
         if not _changed_hands(state, before, stake):
             if self.holder is not None:
                 why = f"{stake.name} has not changed hands since, so the result says who holds it."
                 raise Refusal("no_conflict", why)
             return rightful
         chosen = territory.holder if self.holder is None else named_holder(state, self.holder)
-        result_moves_it = _left_with(state.closed[before.id], stake) != _left_with(before, stake)
-        if result_moves_it or chosen != territory.holder:
+        if taker != stake_taker(before) or chosen != territory.holder:
             turn.emit(StakeContested(territory, rightful, chosen))
         return chosen
 
 
-def _left_with(battle: Battle, stake: Stake) -> SeatId | None:
-    return stake_taker(battle, battle.result) if battle.result else stake.holder
-
-
 def _changed_hands(state: DominionState, battle: Battle, stake: Stake) -> bool:
     """Being lost and won back counts too."""
-    taker = _left_with(battle, stake)
+    taker = stake_taker(battle)
     later = takewhile(lambda other: int(other.id) > int(battle.id), state.latest_closed())
     return state.territories[stake.id].holder != taker or any(
         other.stake and other.stake.id == stake.id and other.stake.holder != taker
@@ -105,4 +96,4 @@ def _recall(turn: Turn[DominionState], territory: Territory) -> None:
                 title = turn.state.title(battle)
                 raise Refusal("territory_staked", f"Confirm {title} first: it has the same stake.")
             turn.emit(StakeRecalled(territory.name))
-            turn.emit(BattleVoided(battle.id, battle.sides))
+            end_unfought(turn, battle, VOID)

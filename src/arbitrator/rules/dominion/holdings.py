@@ -15,8 +15,7 @@ from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
 from ..necromunda.answers import ChallengeDeclined
-from ..necromunda.battle import Battle, BattleId, Result
-from ..necromunda.captives import end_captivity
+from ..necromunda.battle import Battle, BattleId
 from ..necromunda.income import pay_income
 from ..necromunda.results import BattleForfeited, BattleFought
 from ..necromunda.trades import TradeEnded
@@ -64,12 +63,20 @@ def pass_territory(
         recount(turn, (to, territory.holder), battle)
 
 
-def stake_taker(battle: Battle, result: Result) -> SeatId | None:
-    """Who holds the stake after this result. A gang alone must win to keep its own (S12)."""
+def stake_taker(battle: Battle) -> SeatId | None:
+    """Who holds the stake after this battle. A gang alone must win to keep its own (S12)."""
     assert battle.stake, "only a battle with a stake has a taker"
-    if result.winners:
-        return result.winners[0]
+    if not battle.result:
+        return battle.conceded_to or battle.stake.holder
+    if battle.result.winners:
+        return battle.result.winners[0]
     return None if battle.sides == (battle.stake.holder,) else battle.stake.holder
+
+
+def _award_stake(turn: Turn[DominionState], battle: Battle) -> None:
+    """An amendment moves the stake itself, since it may have changed hands again."""
+    if battle.stake and not battle.amendments:
+        pass_territory(turn, battle.stake.id, stake_taker(battle), battle.id)
 
 
 def after_battle(turn: Turn[DominionState], fought: BattleFought) -> None:
@@ -78,39 +85,22 @@ def after_battle(turn: Turn[DominionState], fought: BattleFought) -> None:
     if not battle.counts:
         return
     stake = battle.stake.id if battle.stake else None
-    taker = stake_taker(battle, fought.result) if stake else None
-    if stake and not fought.amended:
-        pass_territory(turn, stake, taker, battle.id)
+    _award_stake(turn, battle)
     for gang in battle.sides:
-        held = [territory for territory in fought.holdings[gang] if territory != stake]
-        held += [stake] if stake and gang == taker else []
+        held = [territory for territory in battle.holdings[gang] if territory != stake]
+        held += [stake] if stake and gang == stake_taker(battle) else []
         owed = earnings(turn.state, battle.id, gang, held, fought.result)
         pay_income(turn, battle.id, gang, list(owed))
 
 
-def after_decline(turn: Turn[DominionState], declined: ChallengeDeclined) -> None:
-    if declined.penalised:
-        battle = turn.state.closed[declined.battle]
-        _concede(turn, battle, battle.challenger)
-
-
-def after_forfeit(turn: Turn[DominionState], forfeited: BattleForfeited) -> None:
-    _concede(turn, turn.state.closed[forfeited.battle], forfeited.winner)
-
-
-def _concede(turn: Turn[DominionState], battle: Battle, winner: SeatId) -> None:
-    if battle.stake:
-        pass_territory(turn, battle.stake.id, winner, battle.id)
-    elif battle.captive and battle.captive in turn.state.captives and winner == battle.challenger:
-        end_captivity(turn, turn.state.captives[battle.captive], "released", battle.id)
+def after_no_show(turn: Turn[DominionState], ended: ChallengeDeclined | BattleForfeited) -> None:
+    _award_stake(turn, turn.state.closed[ended.battle])
 
 
 def after_trade(turn: Turn[DominionState], ended: TradeEnded) -> None:
-    trade = ended.trade
-    if ended.agreed:
-        for goods, taker in ((trade.gives, trade.partner), (trade.takes, trade.proposer)):
-            for territory in goods.territories:
-                pass_territory(turn, territory, taker)
+    for goods, _, taker in ended.handovers:
+        for territory in goods.territories:
+            pass_territory(turn, territory, taker)
 
 
 def after_leaving(turn: Turn[DominionState], left: PresenceChanged | SeatRemoved) -> None:
@@ -126,8 +116,7 @@ def staked(state: DominionState, territory: Territory) -> Refusal | None:
 
 
 def holder_choices(state: DominionState) -> list[Choice]:
-    playing = (seat.id for seat in state.seats.values() if seat.presence != "retired")
-    return [*seat_choices(state, playing), Choice(POOL, "Nobody")]
+    return [*seat_choices(state, state.contenders), Choice(POOL, "Nobody")]
 
 
 def named_holder(state: DominionState, holder: str) -> SeatId | None:

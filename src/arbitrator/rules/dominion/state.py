@@ -11,8 +11,8 @@ from arbitrator.engine.seats import SeatId
 from ..necromunda.battle import Battle, BattleId
 from ..necromunda.gang import CaptiveId
 from ..necromunda.state import NecromundaState, Terms
-from ..necromunda.tables import Row, Scenario
-from .tables import DominionSettings, DominionTables, likeness
+from ..necromunda.tables import Row, Scenario, likeness
+from .tables import DominionSettings, DominionTables
 
 
 class Territory(Struct, frozen=True):
@@ -64,6 +64,9 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
     def tradeable(self, gang: SeatId) -> Mapping[str, str]:
         locked = self.locked
         return {t: self.territories[t].name for t in self.holdings(gang) if t not in locked}
+
+    def conceded_captive(self, battle: Battle) -> CaptiveId | None:
+        return battle.captive
 
     def present_terms(self, battle: Battle) -> DominionTerms:
         return DominionTerms(self.tables, {gang: self._earner(gang) for gang in battle.sides})

@@ -1,8 +1,7 @@
 """Dominion's settings, and the shape of its territory cards."""
 
-import re
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
@@ -10,8 +9,14 @@ from msgspec import Meta, Struct
 from arbitrator.engine.dice import Formula
 from arbitrator.engine.limits import Count, Name
 
-from ..necromunda.gang import FIGURES
-from ..necromunda.tables import NecromundaSettings, NecromundaTables, Row, check_dice, check_unique
+from ..necromunda.tables import (
+    NecromundaSettings,
+    NecromundaTables,
+    Row,
+    check_dice,
+    check_unique,
+    likeness,
+)
 
 MAX_CYCLES: Final = 52
 MAX_TERRITORIES: Final = 500
@@ -121,9 +126,6 @@ class DominionTables(NecromundaTables, frozen=True, kw_only=True):
             for partner in filter(None, (income.paired_with for income in card.incomes)):
                 if partner not in self.cards:
                     raise ValueError(f"{card.name} is paired with “{partner}”, which is no card")
-        for triumph in self.triumphs:
-            if unknown := {*triumph.figures} - {"score", *FIGURES, *self.resources}:
-                raise ValueError(f"{triumph.name} counts “{min(unknown)}”, which gangs do not have")
 
     @cached_property
     def cards(self) -> Mapping[str, Card]:
@@ -147,13 +149,3 @@ class DominionTables(NecromundaTables, frozen=True, kw_only=True):
         known = [*self.houses, *(name for card in self.territories for name in card.also_for)]
         counts_as = {name: name for name in known} | dict(self.counts_as)
         return {likeness(name): house for name, house in counts_as.items()}
-
-
-@lru_cache(maxsize=1024)
-def likeness(gang_type: str) -> str:
-    """What is left of a gang type when the ways of writing it are taken away.
-
-    >>> likeness("House Van Saar (HoA)") == likeness("vansaar")
-    True
-    """
-    return re.sub(r"^house\b|\(.*\)|\W", "", gang_type.strip().casefold()).removesuffix("s")

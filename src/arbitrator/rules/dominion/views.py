@@ -9,7 +9,7 @@ from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.state import Period
 
 from ..necromunda import views
-from ..necromunda.views import NecromundaView, board_outline, contenders, race, view_outline
+from ..necromunda.views import NecromundaView, board_outline, race, view_outline
 from .boons import boons_of, is_enhanced
 from .phases import phases_to_come
 from .state import DominionState, Territory
@@ -102,7 +102,7 @@ def _cycles_to_come(state: DominionState) -> list[Cycle]:
 
 
 def view(state: DominionState, viewer: Viewer) -> DominionView:
-    gangs = contenders(state)
+    gangs = state.contenders
     board = Board(
         **board_outline(state),
         triumphs=[race(state, triumph, gangs) for triumph in state.tables.triumphs],

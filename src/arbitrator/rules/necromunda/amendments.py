@@ -1,6 +1,6 @@
 """Putting a past result right (C5): what it paid is taken back, and the new one is paid."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Final
 
 from msgspec import to_builtins
@@ -15,16 +15,14 @@ from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
 from .access import AboutAnyBattle
-from .battle import Battle, BattleId, Result
-from .captures import settle_captives
+from .battle import Battle, BattleId, Result, Stage
 from .gang import Line
 from .income import PayoutClosed
-from .ledger import Booked, book, floor
+from .ledger import WRITTEN_OFF, Booked, book, floor
 from .report_form import DRAW, NOBODY, WithResult
-from .results import BattleVoided, fight, outcome_in_words
+from .results import FORFEIT, VOID, end_unfought, fight, forfeits, outcome_in_words
+from .scenarios import not_among, settle_scenario
 from .state import N, NecromundaState
-
-VOID: Final = "void"
 
 _RATING: Final = ("rating", "rated_in_cycle")
 
@@ -32,8 +30,8 @@ _RATING: Final = ("rating", "rated_in_cycle")
 class ResultAmended(Public[NecromundaState], frozen=True):
     battle: BattleId
     sides: tuple[SeatId, ...]
+    stage: Stage
     was: Result | None
-    forfeited: bool
     reason: str
 
     def apply(self, state: NecromundaState) -> NecromundaState:
@@ -43,8 +41,8 @@ class ResultAmended(Public[NecromundaState], frozen=True):
         return state.with_battle(self.battle, lines=(), kept=kept, amendments=amendments)
 
     def describe(self, name: Namer) -> str:
-        was = outcome_in_words(self.sides, self.was, name) if self.was else "void."
-        if self.forfeited:
+        was = outcome_in_words(self.sides, self.was, name) if self.was else f"{self.stage}."
+        if self.stage == "forfeited":
             was = f"{was.removesuffix('.')} by forfeit."
         return (
             f"The arbitrator amended battle {self.battle} ({self.reason}). It had read: {was} "
@@ -65,11 +63,13 @@ class AmendmentSummed(Public[NecromundaState], frozen=True):
 
 
 class AmendResult(WithResult[N], AboutAnyBattle[N], frozen=True, kw_only=True):
-    """It carries the whole result again. `winner` may also be `void`: it was never played."""
+    """It carries the whole result again. `winner` may also be `void`, or `forfeit:` and a gang."""
 
     by = "arbitrator"
 
     reason: Reason
+    scenario: str | None = None
+    """Another that the roll allowed. Left out, it is the one settled, or else the challenger's."""
 
     @classmethod
     def prize_fields(cls, state: N, battle: Battle) -> list[Field]:
@@ -80,18 +80,20 @@ class AmendResult(WithResult[N], AboutAnyBattle[N], frozen=True, kw_only=True):
 
     @staticmethod
     def objection(state: NecromundaState, battle: Battle) -> Refusal | None:
-        if battle.stage == "fought" or (battle.scenario and battle.stage in ("void", "forfeited")):
-            return None
-        return Refusal("no_result", f"{state.title(battle)} has no result to amend.")
+        if battle.id in state.open or battle.stage == "withdrawn":
+            return Refusal("no_result", f"{state.title(battle)} has no result to amend.")
+        return None
 
     @classmethod
     def offers_for(cls, state: N, viewer: Viewer, battle: Battle) -> Iterable[Action]:
         if not cls.objection(state, battle):
-            fields = [
-                *_filled_in(state, battle, cls.result_fields(state, battle)),
-                *cls.prize_fields(state, battle),
-                Field("reason", "Reason", example="Reported wrongly"),
-            ]
+            played = _as_played(battle)
+            fields = list(_filled_in(state, battle, cls.result_fields(state, played)))
+            if len(scenarios := _scenarios(played)) > 1:
+                choices = [Choice(name, name) for name in scenarios]
+                fields.insert(1, Field("scenario", "Scenario", choices, played.scenario))
+            fields += cls.prize_fields(state, battle)
+            fields.append(Field("reason", "Reason", example="Reported wrongly"))
             label = "Amend the result" if battle.stage == "fought" else "Enter a result after all"
             hint = "Later battles stand, and dice that still apply are kept."
             yield Action(cls, "tool", label, {"battle": battle.id}, fields, hint)
@@ -100,19 +102,38 @@ class AmendResult(WithResult[N], AboutAnyBattle[N], frozen=True, kw_only=True):
         before = turn.state
         battle = before.battle(self.battle)
         ensure(self.objection(before, battle))
-        result = None if self.winner == VOID else self.result(before, battle)
-        was = (battle.result, battle.stage == "forfeited")
+        played = _as_played(battle)
+        if self.scenario not in (None, played.scenario):
+            ensure(not_among(_scenarios(played), self.scenario))
+            played = replace(played, scenario=self.scenario, result=None)
+        unfought = any(self.winner == choice.value for choice in _unfought(before, battle))
+        result = None if unfought else self.result(before, played)
+        was = (battle.stage, battle.result)
         turn.emit(ResultAmended(battle.id, battle.sides, *was, self.reason.strip()))
         _take_back(turn, battle)
         if result:
+            if played.scenario != battle.scenario:
+                settle_scenario(turn, battle, played.scenario)
             fight(turn, battle, result, None)
         else:
-            turn.emit(BattleVoided(battle.id, battle.sides))
-            if battle.counts:
-                settle_captives(turn, battle, None)
+            end_unfought(turn, battle, self.winner)
         self.move_prize(turn, battle)
         book(turn, _shortfalls(turn.state), battle.id)
         turn.emit(AmendmentSummed(_differences(before, turn.state)))
+
+
+def _as_played(battle: Battle) -> Battle:
+    """A challenge that was never accepted has no scenario yet."""
+    return battle if battle.scenario else replace(battle, scenario=battle.preference)
+
+
+def _scenarios(battle: Battle) -> Sequence[str]:
+    """One that the players agreed on, or that was arranged, cannot be swapped for the roll's."""
+    return battle.options if battle.scenario in battle.options else [battle.scenario]
+
+
+def _unfought(state: NecromundaState, battle: Battle) -> list[Choice]:
+    return [*forfeits(state, battle), Choice(VOID, "It was never played")]
 
 
 def _take_back(turn: Turn[NecromundaState], battle: Battle) -> None:
@@ -137,16 +158,16 @@ def _take_back(turn: Turn[NecromundaState], battle: Battle) -> None:
 
 
 def _shortfalls(state: NecromundaState) -> Iterator[Line]:
-    shown = state.figure_names()
+    shown = state.tables.figure_names
     for gang in state.gangs.values():
         for figure, value in gang.figures.items():
             if value < floor(figure):
-                why = "written off, as it has been spent or lost since" if figure in shown else ""
+                why = WRITTEN_OFF if figure in shown else ""
                 yield Line(gang.id, figure, floor(figure) - value, why)
 
 
 def _differences(before: NecromundaState, after: NecromundaState) -> dict[SeatId, dict[str, int]]:
-    names = after.figure_names()
+    names = after.tables.figure_names
     differences = {
         gang.id: {
             name: by
@@ -164,7 +185,7 @@ def _filled_in(state: NecromundaState, battle: Battle, blank: list[Field]) -> It
     values = _as_typed(battle)
     for field in blank:
         if field.name == "winner":
-            choices = [*field.choices, Choice(VOID, "It was never played")]
+            choices = [*field.choices, *_unfought(state, battle)]
             field = replace(field, choices=choices, example=None)
         yield replace(field, default=values.pop(field.name, None))
     for path, value in values.items():  # Reported, though the form would no longer ask for it.
@@ -175,6 +196,8 @@ def _filled_in(state: NecromundaState, battle: Battle, blank: list[Field]) -> It
 
 def _as_typed(battle: Battle) -> dict[str, Any]:
     """The present result, by the paths of the form's fields."""
+    if gainer := battle.conceded_to:  # A penalised decline comes to the same as a forfeit.
+        return {"winner": FORFEIT + battle.enemies(gainer)[0]}
     if not (result := battle.result):
         return {"winner": VOID}
     winner, *others = result.winners or (DRAW if result.draw else NOBODY,)

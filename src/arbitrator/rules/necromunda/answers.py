@@ -11,6 +11,7 @@ from arbitrator.engine.turn import Turn
 
 from .access import battles_at, not_at
 from .battle import Battle, BattleId
+from .captures import settle_concession
 from .challenges import refunded
 from .scenarios import not_among, scenario_choices, settle_scenario
 from .state import N, NecromundaState
@@ -42,7 +43,7 @@ class ChallengeDeclined(Public[NecromundaState], frozen=True):
                 barred=queue.barred | {(battle.challenger, battle.defender)},
                 binding=queue.binding.union(received[: received.index(battle.id)]),
             )
-        return state.with_closed(self.battle, stage="declined")
+        return state.with_closed(self.battle, stage="declined", penalised=self.penalised)
 
     def describe(self, name: Namer) -> str:
         cost = "" if self.penalised else ", at no cost: it was not their first this cycle"
@@ -51,11 +52,15 @@ class ChallengeDeclined(Public[NecromundaState], frozen=True):
 
 def is_penalised(state: NecromundaState, battle: Battle) -> bool:
     """Only the first challenge that a gang receives in a cycle costs anything to decline."""
-    return state.queue.received[battle.defender][0] == battle.id
+    received = map(state.battle, state.queue.received[battle.defender])
+    return next(each for each in received if not each.annulled).id == battle.id
 
 
 def decline(turn: Turn[NecromundaState], battle: Battle) -> None:
-    turn.emit(ChallengeDeclined(battle.id, battle.sides, is_penalised(turn.state, battle)))
+    penalised = is_penalised(turn.state, battle)
+    turn.emit(ChallengeDeclined(battle.id, battle.sides, penalised))
+    if penalised:
+        settle_concession(turn, battle)
 
 
 def to_answer(state: NecromundaState, viewer: Viewer) -> list[Battle]:

@@ -110,6 +110,8 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     nest_opened: bool = False
     experience: tuple[Experience, ...] = ()
 
+    penalised: bool = False
+    """Whether declining it cost anything."""
     result: Result | None = None
     reporter: SeatId | None = None
     holdings: Mapping[SeatId, tuple[str, ...]] = {}
@@ -139,6 +141,21 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     def counts(self) -> bool:
         """A side battle pays nothing and counts towards nothing (N11)."""
         return self.kind != "side"
+
+    @property
+    def annulled(self) -> bool:
+        return self.stage in ("withdrawn", "void")
+
+    @property
+    def uses_challenge(self) -> bool:
+        return self.penalised if self.stage == "declined" else not self.annulled
+
+    @property
+    def conceded_to(self) -> SeatId | None:
+        """Who gains by a forfeit or a penalised decline."""
+        if self.stage == "forfeited" and self.result:
+            return self.result.winners[0]
+        return self.challenger if self.stage == "declined" and self.penalised else None
 
     def enemies(self, gang: SeatId) -> list[SeatId]:
         return [side for side in self.sides if side != gang]

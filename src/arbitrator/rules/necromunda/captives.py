@@ -12,7 +12,7 @@ from arbitrator.engine.refusal import Forbidden, Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
-from .battle import Battle, BattleId
+from .battle import Battle
 from .fighters import update_fighter
 from .gang import Captive, CaptiveId, Line
 from .ledger import book
@@ -45,12 +45,8 @@ class FighterCaptured(Public[NecromundaState], frozen=True):
 class CaptivityEnded(Public[NecromundaState], frozen=True):
     captive: Captive
     fate: Fate
-    forfeit: BattleId | None = None
-    """The rescue that the captor gave up, which remembers it in case that is amended."""
 
     def apply(self, state: NecromundaState) -> NecromundaState:
-        if self.forfeit:
-            state = state.with_battle(self.forfeit, freed=(self.captive,))
         return replace(state, captives=without(state.captives, self.captive.id))
 
     def describe(self, name: Namer) -> str:
@@ -60,16 +56,14 @@ class CaptivityEnded(Public[NecromundaState], frozen=True):
         )
 
 
-class RescueForgone(Public[NecromundaState], frozen=True):
-    """The rescue has failed or been waived, so the captive can be sold."""
-
+class RescueWaived(Public[NecromundaState], frozen=True):
     captive: Captive
 
     def apply(self, state: NecromundaState) -> NecromundaState:
-        return with_captive(state, replace(self.captive, abandoned=True))
+        return with_captive(state, replace(self.captive, waived=True))
 
     def describe(self, name: Namer) -> str:
-        return f"{self.captive.name} stays in the hands of {name(self.captive.captor)}."
+        return f"{name(self.captive.owner)} gave up on rescuing {self.captive.name}."
 
 
 def with_captive(state: NecromundaState, captive: Captive) -> NecromundaState:
@@ -81,10 +75,8 @@ def hold(turn: Turn[NecromundaState], captive: Captive) -> None:
     update_fighter(turn, captive.owner, captive.name, condition="captured")
 
 
-def end_captivity(
-    turn: Turn[NecromundaState], captive: Captive, fate: Fate, forfeit: BattleId | None = None
-) -> None:
-    turn.emit(CaptivityEnded(captive, fate, forfeit))
+def end_captivity(turn: Turn[NecromundaState], captive: Captive, fate: Fate) -> None:
+    turn.emit(CaptivityEnded(captive, fate))
     condition = "dead" if fate == "sold" else "ready"
     update_fighter(turn, captive.owner, captive.name, condition=condition)
 
@@ -186,4 +178,4 @@ class WaiveRescue(AboutCaptive[NecromundaState], frozen=True):
         return None
 
     def carry_out(self, turn: Turn[NecromundaState], captive: Captive) -> None:
-        turn.emit(RescueForgone(captive))
+        turn.emit(RescueWaived(captive))

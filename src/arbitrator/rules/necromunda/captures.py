@@ -1,7 +1,7 @@
 """What a battle's result does to captives, when it is reported and when it is amended."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,9 +10,8 @@ from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
 
-from .battle import Battle, Capture, Result
+from .battle import Battle, BattleId, Capture, Result
 from .captives import (
-    RescueForgone,
     end_captivity,
     hold,
     rescuable,
@@ -52,22 +51,89 @@ class CaptiveLeftAlone(Public[NecromundaState], frozen=True):
         )
 
 
-def settle_captives(turn: Turn[NecromundaState], before: Battle, fought: Result | None) -> None:
-    """Free and take those whom a result names, or nobody if the battle is void.
+class CaptivesFreed(Public[NecromundaState], frozen=True):
+    """The battle remembers whom it freed, in case it is amended."""
+
+    battle: BattleId
+    captives: tuple[Captive, ...]
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return state.with_battle(self.battle, freed=self.captives)
+
+    def describe(self, name: Namer) -> str:
+        return ""
+
+
+class RescueJudged(Public[NecromundaState], frozen=True):
+    """A failed rescue lets the captive be sold. An amendment can find that it never failed."""
+
+    captive: Captive
+    battle: BattleId
+    failed: bool
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        others = tuple(battle for battle in self.captive.failed_rescues if battle != self.battle)
+        failures = (*others, self.battle) if self.failed else others
+        return with_captive(state, replace(self.captive, failed_rescues=failures))
+
+    def describe(self, name: Namer) -> str:
+        if self.failed:
+            return f"{self.captive.name} stays in the hands of {name(self.captive.captor)}."
+        return f"It no longer counts as a failed rescue of {self.captive.name}."
+
+
+def freeable(state: NecromundaState, battle: Battle) -> list[Captive]:
+    """Those whom a report can name as freed. An old rescue cannot free a later captive."""
+    held = rescuable(state, battle)
+    if battle.id not in state.open:
+        held = [captive for captive in held if _taken_before(captive, battle)]
+    return [*held, *battle.freed]
+
+
+def settle_concession(turn: Turn[NecromundaState], before: Battle) -> None:
+    """After a forfeit or a penalised decline."""
+    captor_gave_up = turn.state.closed[before.id].conceded_to == before.challenger
+    lost = turn.state.conceded_captive(before) if captor_gave_up else None
+    settle_captives(turn, before, Result((), freed=(lost,) if lost else ()))
+
+
+def settle_captives(turn: Turn[NecromundaState], before: Battle, result: Result) -> None:
+    """Free and take those whom a result names, once the battle has been closed with it.
 
     `before` is the battle as it stood. In an amendment only the difference from its result is
     acted on, so whatever has since befallen a captive who was truly taken stands.
     """
-    result = fought or Result(())
-    for captive in rescuable(turn.state, before):
-        if captive.id in result.freed:
-            end_captivity(turn, captive, "rescued")
-        elif fought and before.stage != "fought" and int(captive.battle) < int(before.id):
-            turn.emit(RescueForgone(captive))
-    for captive in before.freed:
-        if captive.id not in result.freed:
-            _hold_since(turn, before, replace(captive, abandoned=bool(fought)))
+    if before.kind == "rescue":
+        _settle_rescue(turn, before, result.freed)
     _take_captives(turn, before, result)
+
+
+def _settle_rescue(
+    turn: Turn[NecromundaState], before: Battle, named: Collection[CaptiveId]
+) -> None:
+    battle = turn.state.closed[before.id]
+    fought = battle.stage == "fought"
+    newly = [captive for captive in rescuable(turn.state, battle) if captive.id in named]
+    freed = (*(captive for captive in before.freed if captive.id in named), *newly)
+    if freed != before.freed:
+        turn.emit(CaptivesFreed(battle.id, freed))
+    for captive in newly:
+        end_captivity(turn, captive, "rescued" if fought else "released")
+    for captive in before.freed:
+        if captive.id not in named:
+            _hold_since(turn, before, captive)
+    if fought or battle.conceded_to == battle.defender:
+        for captive in rescuable(turn.state, battle):
+            if battle.id not in captive.failed_rescues and _taken_before(captive, battle):
+                turn.emit(RescueJudged(captive, battle.id, failed=True))
+    else:
+        for captive in turn.state.captives.values():
+            if battle.id in captive.failed_rescues:
+                turn.emit(RescueJudged(captive, battle.id, failed=False))
+
+
+def _taken_before(captive: Captive, battle: Battle) -> bool:
+    return int(captive.battle) < int(battle.id)
 
 
 def _take_captives(turn: Turn[NecromundaState], before: Battle, result: Result) -> None:

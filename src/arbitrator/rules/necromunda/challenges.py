@@ -30,7 +30,7 @@ class ChallengeIssued(Public[NecromundaState], frozen=True):
         challenger, defender = battle.sides
         return replace(state, open={**state.open, battle.id: battle}).with_queue(
             waiting=tuple([gang for gang in queue.waiting if gang != challenger]),
-            issued={**queue.issued, challenger: queue.issued.get(challenger, 0) + 1},
+            issued={**queue.issued, challenger: (*queue.issued.get(challenger, ()), battle.id)},
             received={**queue.received, defender: (*queue.received.get(defender, ()), battle.id)},
             refunded=queue.refunded - {challenger},
             withdrawn=without(queue.withdrawn, (challenger, defender))
@@ -55,7 +55,7 @@ class ChallengeWithdrawn(Public[NecromundaState], frozen=True):
     def apply(self, state: NecromundaState) -> NecromundaState:
         battle = state.open[self.battle]
         rolls = {**state.queue.withdrawn, **({self.sides: battle} if battle.roll else {})}
-        state = refunded(unreceived(state, battle), battle).with_queue(withdrawn=rolls)
+        state = refunded(state, battle).with_queue(withdrawn=rolls)
         return state.with_closed(self.battle, stage="withdrawn")
 
     def describe(self, name: Namer) -> str:
@@ -63,19 +63,10 @@ class ChallengeWithdrawn(Public[NecromundaState], frozen=True):
 
 
 def refunded(state: NecromundaState, battle: Battle) -> NecromundaState:
-    """The challenger has their challenge back, if it was this cycle's."""
+    """The challenger may go again at once, if it was this cycle's challenge."""
     if battle.cycle != state.round:
         return state
-    queue, gang = state.queue, battle.challenger
-    issued = {**queue.issued, gang: queue.issued[gang] - 1}
-    return state.with_queue(issued=issued, refunded=queue.refunded | {gang})
-
-
-def unreceived(state: NecromundaState, battle: Battle) -> NecromundaState:
-    """The battle no longer counts among the challenges that its defender has received (N3)."""
-    received = state.queue.received
-    rest = tuple(other for other in received.get(battle.defender, ()) if other != battle.id)
-    return state.with_queue(received={**received, battle.defender: rest})
+    return state.with_queue(refunded=state.queue.refunded | {battle.challenger})
 
 
 def challenge_kind(state: NecromundaState, gang: SeatId) -> Kind:
@@ -108,7 +99,7 @@ class IssueChallenge(Command[N], frozen=True):
             Field("scenario", "If the roll lets you choose", picks, group=more),
             Field("dice", "Real dice: 2D6", hint="Leave empty and the app rolls.", group=more),
         ]
-        label = "Challenge again" if state.queue.issued.get(gang) else "Issue a challenge"
+        label = "Challenge again" if state.challenges_used(gang) else "Issue a challenge"
         yield Action(cls, challenge_kind(state, gang), label, fields=fields)
 
     def target(self, state: N, gang: SeatId) -> tuple[SeatId, Stake | None]:

@@ -23,7 +23,7 @@ from .fighters import FighterListed
 from .income import collect
 from .order import TurnLapsed, fix_order, on_turn
 from .reports import confirm
-from .results import BattleForfeited, BattleVoided
+from .results import VOID, end_unfought, forfeits
 from .state import N, NecromundaState
 from .trades import TradeEnded
 
@@ -102,7 +102,7 @@ def withdraw_gang(turn: Turn[NecromundaState], change: PresenceChanged) -> None:
     if gang in turn.state.queue.waiting:
         turn.emit(TurnLapsed(gang))
     for battle in turn.state.open_for(gang):
-        _dispose(turn, battle, "confirm" if battle.stage == "reported" else "void")
+        _dispose(turn, battle, "confirm" if battle.stage == "reported" else VOID)
     if change.presence == "retired":
         _settle_affairs(turn, gang)
 
@@ -126,24 +126,19 @@ def _endings(state: NecromundaState, battle: Battle) -> list[Choice]:
         choices.append(Choice("decline", "Count it as declined"))
     if battle.stage == "reported":
         choices.append(Choice("confirm", "Confirm the result"))
-    choices.append(Choice("void", "Void it"))
-    if len(battle.sides) == 2:
-        choices += [Choice(f"forfeit:{g}", f"{state.name_of(g)} forfeits") for g in battle.sides]
-    return choices
+    return [*choices, Choice(VOID, "Void it"), *forfeits(state, battle)]
 
 
 def _dispose(turn: Turn[NecromundaState], battle: Battle, how: str) -> None:
-    match how.partition(":"):
-        case ("carry", _, _):
+    match how:
+        case "carry":
             turn.emit(BattleCarried(battle.id))
-        case ("decline", _, _):
+        case "decline":
             decline(turn, battle)
-        case ("confirm", _, _):
+        case "confirm":
             confirm(turn, battle)
-        case ("forfeit", _, loser):
-            turn.emit(BattleForfeited(battle.id, battle.enemies(SeatId(loser))[0], SeatId(loser)))
         case _:
-            turn.emit(BattleVoided(battle.id, battle.sides))
+            end_unfought(turn, battle, how)
 
 
 def _not_offered(choices: Iterable[Choice], how: str, title: str) -> Refusal | None:
@@ -163,7 +158,7 @@ class EndBattle(Command[NecromundaState], frozen=True):
     @classmethod
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
         for battle in battles_at(state, viewer, "issued", "accepted", "reported"):
-            how = Field("how", "How", _endings(state, battle), "void")
+            how = Field("how", "How", _endings(state, battle), VOID)
             yield Action(cls, "tool", "End it without a report", {"battle": battle.id}, [how])
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
@@ -229,7 +224,7 @@ class CloseCycle(Command[N], frozen=True):
         phase = self.next_phase(turn.state)
         for battle in turn.state.open.values():
             carries = phase if plans[battle.id] == "carry" else _carries(state, battle, phase)
-            _dispose(turn, battle, "carry" if carries else "void")
+            _dispose(turn, battle, "carry" if carries else VOID)
         if phase:
             open_cycle(turn, phase)
             return

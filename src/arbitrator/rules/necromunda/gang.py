@@ -69,9 +69,14 @@ class Captive(Struct, frozen=True):
     battle: str
     reported_as: str
     """The name in that battle's report, which does not follow a renaming."""
-    abandoned: bool = False
-    """A rescue has failed, or the owner has waived it."""
+    waived: bool = False
+    failed_rescues: tuple[str, ...] = ()
+    """By battle, since amending one can take its failure back."""
     working: bool = False
+
+    @property
+    def abandoned(self) -> bool:
+        return self.waived or bool(self.failed_rescues)
 
     @property
     def price(self) -> int:

@@ -14,7 +14,7 @@ from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.roster import AddPlayer, SeatRemoved
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
-from arbitrator.engine.words import listed
+from arbitrator.engine.words import capitalised, listed
 
 from .gang import FIGURES, Gang, Line
 from .ledger import book, floor
@@ -148,7 +148,7 @@ class EnterFigures(Command[NecromundaState], frozen=True):
         fields = [
             Field(
                 figure,
-                FIGURES[figure][0].upper() + FIGURES[figure][1:],
+                capitalised(FIGURES[figure]),
                 example=gang.figure(figure) if figure == "reputation" else None,
                 hint=f"Now {gang.figure(figure):,}.",
             )
@@ -187,17 +187,17 @@ class SetFigures(Command[NecromundaState], frozen=True):
             fields = [Field("gang", "Gang", gangs, example=gangs[0].value)] + [
                 Field(
                     f"figures.{key}",
-                    name[0].upper() + name[1:],
+                    capitalised(name),
                     example=0 if key == "battles" else None,
                 )
-                for key, name in state.figure_names().items()
+                for key, name in state.tables.figure_names.items()
             ]
             hint = "Fill in those that you have. Reputation includes territory bonuses."
             yield Action(cls, "tool", "Enter a gang's figures so far", fields=fields, hint=hint)
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         turn.state.seat(self.gang)
-        ensure(_not_among(self.figures, turn.state.figure_names()))
+        ensure(_not_among(self.figures, turn.state.tables.figure_names))
         if not self.figures:
             raise Refusal("no_change", "Fill in at least one figure.")
         figures = {key: max(value, floor(key)) for key, value in self.figures.items()}

@@ -16,7 +16,7 @@ from arbitrator.engine.turn import Turn
 
 from .battle import Battle, BattleId
 from .gang import Gamble, Line
-from .ledger import book
+from .ledger import book, made_good
 from .rewards import line_for, roll_once
 from .state import Earning, NecromundaState, Payout
 
@@ -106,6 +106,8 @@ def _pay(turn: Turn[NecromundaState], payout: Payout, throws: Mapping[str, Throw
     if lucky := next((ln.gamble.lucky for ln in lines if ln.gamble and ln.gamble.lucky), None):
         total, why = sum(line.amount for line in lines), "a Joker at the gambling table"
         lines += [Line(gang, "credits", -total, why), Line(lucky, "credits", total, why)]
+    if battle.amendments:
+        lines += list(made_good(battle, lines))
     book(turn, lines, payout.battle)
 
 

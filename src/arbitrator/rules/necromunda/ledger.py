@@ -1,6 +1,7 @@
 """Every change to a gang's figures is a line with a reason, so it can be shown and reversed."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Final
@@ -14,12 +15,14 @@ from arbitrator.engine.limits import Change, Reason
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
-from arbitrator.engine.words import listed
+from arbitrator.engine.words import capitalised, listed
 
-from .battle import BattleId
+from .battle import Battle, BattleId
 from .gang import FIGURES, Line
 from .state import N, NecromundaState
 
+WRITTEN_OFF: Final = "written off, as it has been spent or lost since"
+_MADE_GOOD: Final = "set against what was written off"
 _GANG: Final = attrgetter("gang")
 
 
@@ -82,6 +85,17 @@ def _room(state: NecromundaState, earlier: Iterable[Line], line: Line) -> int:
     return max(0, value - floor(line.figure))
 
 
+def made_good(battle: Battle, income: Sequence[Line]) -> Iterator[Line]:
+    """Income collected after an amendment first covers what that wrote off, as it had been paid."""
+    debts = Counter[tuple[SeatId, str]]()
+    for line in battle.lines:
+        if line.reason in (WRITTEN_OFF, _MADE_GOOD):
+            debts[line.gang, line.figure] += line.amount
+    for (gang, figure), debt in debts.items():
+        paid = sum(line.amount for line in income if (line.gang, line.figure) == (gang, figure))
+        yield Line(gang, figure, -min(debt, paid), _MADE_GOOD)
+
+
 class Adjust(Command[N], frozen=True):
     """The arbitrator changes any figure, with a public reason (C12)."""
 
@@ -96,13 +110,13 @@ class Adjust(Command[N], frozen=True):
 
     @classmethod
     def adjustable(cls, state: N) -> Mapping[str, str]:
-        return state.figure_names()
+        return state.tables.figure_names
 
     @classmethod
     def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
         if gangs := seat_choices(state, state.gangs):
             names = cls.adjustable(state)
-            figures = [Choice(key, name[0].upper() + name[1:]) for key, name in names.items()]
+            figures = [Choice(key, capitalised(name)) for key, name in names.items()]
             fields = [
                 Field("gang", "Gang", gangs, example=gangs[-1].value),
                 Field("figure", "What", figures, default="credits"),

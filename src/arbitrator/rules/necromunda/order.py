@@ -79,7 +79,7 @@ def cannot_challenge(state: NecromundaState, gang: SeatId) -> Refusal | None:
         return None
     if absent := _absent(state, gang):
         return absent
-    issued, cap = queue.issued.get(gang, 0), state.settings.challenge_cap
+    issued, cap = state.challenges_used(gang), state.settings.challenge_cap
     if cap and issued >= cap:
         most = counted(cap, "challenge")
         return Refusal("challenge_cap", f"Each gang may issue {most} a cycle. Log a side battle.")

@@ -11,8 +11,8 @@ from arbitrator.engine.seats import SeatId
 
 from .access import AboutBattle
 from .battle import Battle, Result, SideReport
+from .captures import freeable
 from .gang import CaptiveId
-from .results import freeable
 from .state import N, NecromundaState
 
 DRAW: Final = "draw"

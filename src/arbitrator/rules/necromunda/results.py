@@ -1,20 +1,23 @@
 """How a battle ends: fought, forfeited or void. Each game reacts with its own prizes."""
 
-from collections.abc import Mapping
+from typing import Final
 
+from arbitrator.engine.actions import Choice
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
 from .battle import Battle, BattleId, Result
-from .captives import rescuable
-from .captures import settle_captives
-from .challenges import refunded, unreceived
-from .gang import Captive
+from .captures import settle_captives, settle_concession
+from .challenges import refunded
 from .ledger import book
 from .rewards import rewards
 from .state import NecromundaState
+
+VOID: Final = "void"
+FORFEIT: Final = "forfeit:"
+"""It is followed by the id of the gang that failed to play."""
 
 
 class BattleFought(Public[NecromundaState], frozen=True):
@@ -22,19 +25,10 @@ class BattleFought(Public[NecromundaState], frozen=True):
     sides: tuple[SeatId, ...]
     result: Result
     reporter: SeatId | None
-    holdings: Mapping[SeatId, tuple[str, ...]]
-    freed: tuple[Captive, ...]
-    amended: bool
-    """An amendment moves the stake itself, since it may have changed hands again."""
 
     def apply(self, state: NecromundaState) -> NecromundaState:
         return state.with_closed(
-            self.battle,
-            stage="fought",
-            result=self.result,
-            reporter=self.reporter,
-            freed=self.freed,
-            dispute=None,
+            self.battle, stage="fought", result=self.result, reporter=self.reporter, dispute=None
         )
 
     def describe(self, name: Namer) -> str:
@@ -48,8 +42,8 @@ class BattleVoided(Public[NecromundaState], frozen=True):
     def apply(self, state: NecromundaState) -> NecromundaState:
         battle = state.open.get(self.battle)
         if battle and battle.kind in ("challenge", "rescue"):
-            state = refunded(unreceived(state, battle), battle)
-        return state.with_closed(self.battle, stage="void", result=None, dispute=None, freed=())
+            state = refunded(state, battle)
+        return state.with_closed(self.battle, stage="void", result=None, dispute=None)
 
     def describe(self, name: Namer) -> str:
         return f"The battle of {listed(map(name, self.sides))} is void."
@@ -81,21 +75,27 @@ def fight(
     turn: Turn[NecromundaState], battle: Battle, result: Result, reporter: SeatId | None
 ) -> None:
     """Record a result, with all that follows from it."""
-    state = turn.state
-    amended = battle.id not in state.open
-    holdings = battle.holdings if amended else {gang: state.holdings(gang) for gang in battle.sides}
-    freed = tuple(captive for captive in freeable(state, battle) if captive.id in result.freed)
-    turn.emit(BattleFought(battle.id, battle.sides, result, reporter, holdings, freed, amended))
+    turn.emit(BattleFought(battle.id, battle.sides, result, reporter))
     if battle.counts:
         settle_captives(turn, battle, result)
 
 
-def freeable(state: NecromundaState, battle: Battle) -> list[Captive]:
-    """Those whom a report can name as freed. An old rescue cannot free a later captive."""
-    held = rescuable(state, battle)
-    if battle.id not in state.open:
-        held = [captive for captive in held if int(captive.battle) < int(battle.id)]
-    return [*held, *battle.freed]
+def forfeits(state: NecromundaState, battle: Battle) -> list[Choice]:
+    """With more than two gangs there is no "other side" to gain by one."""
+    losers = battle.sides if len(battle.sides) == 2 and battle.counts else ()
+    return [Choice(FORFEIT + gang, f"{state.name_of(gang)} forfeits") for gang in losers]
+
+
+def end_unfought(turn: Turn[NecromundaState], battle: Battle, how: str) -> None:
+    """`how` is `VOID`, or one of the battle's `forfeits`."""
+    if how == VOID:
+        turn.emit(BattleVoided(battle.id, battle.sides))
+        if battle.counts:
+            settle_captives(turn, battle, Result(()))
+    else:
+        loser = SeatId(how.removeprefix(FORFEIT))
+        turn.emit(BattleForfeited(battle.id, battle.enemies(loser)[0], loser))
+        settle_concession(turn, battle)
 
 
 def reward(turn: Turn[NecromundaState], fought: BattleFought) -> None:

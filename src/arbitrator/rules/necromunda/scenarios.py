@@ -108,7 +108,7 @@ def roll_scenario(turn: Turn[NecromundaState], battle: Battle, real: Sequence[in
 
 
 def settle_scenario(turn: Turn[NecromundaState], battle: Battle, name: str) -> None:
-    scenario = turn.state.tables.scenario(name)
+    scenario = turn.state.tables_for(battle).scenario(name)
     attacker = battle.challenger if scenario.attacker else None
     if scenario.vehicles_defend and len(battle.sides) == 2:
         mounted = [side for side in battle.sides if turn.state.gangs[side].vehicles]

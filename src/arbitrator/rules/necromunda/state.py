@@ -14,7 +14,7 @@ from arbitrator.engine.state import State
 from arbitrator.engine.words import listed
 
 from .battle import Battle, BattleId
-from .gang import FIGURES, Captive, CaptiveId, Gang
+from .gang import Captive, CaptiveId, Gang
 from .tables import NecromundaSettings, NecromundaTables, Row, Scenario
 
 
@@ -23,8 +23,9 @@ class Queue(Struct, frozen=True):
 
     order: tuple[SeatId, ...] = ()
     waiting: tuple[SeatId, ...] = ()
-    issued: Mapping[SeatId, int] = {}
+    issued: Mapping[SeatId, tuple[BattleId, ...]] = {}
     received: Mapping[SeatId, tuple[BattleId, ...]] = {}
+    """Whether one of these counts follows from its stage, which an amendment can change."""
     refunded: frozenset[SeatId] = frozenset()
     """Those whose challenge came to nothing, and who may challenge again at once."""
     barred: frozenset[tuple[SeatId, SeatId]] = frozenset()
@@ -118,6 +119,10 @@ class NecromundaState(State, frozen=True, kw_only=True):
         """The names, by id, of the territories that this gang could hand over now."""
         return {}
 
+    def conceded_captive(self, battle: Battle) -> CaptiveId | None:
+        """Whom the captor loses by giving up this battle."""
+        return None
+
     def present_terms(self, battle: Battle) -> Terms:
         return Terms(self.tables)
 
@@ -125,13 +130,14 @@ class NecromundaState(State, frozen=True, kw_only=True):
         """What the cycle waits for besides challenges and battles."""
         return {}
 
-    def figure_names(self) -> Mapping[str, str]:
-        """The figures that people see and may set, with what to call each."""
-        return FIGURES | {resource: resource for resource in self.tables.resources}
-
     @property
     def downtime(self) -> bool:
         return self.phase == "downtime"
+
+    @property
+    def contenders(self) -> list[SeatId]:
+        """The gangs that are still in the campaign, though perhaps paused."""
+        return [seat.id for seat in self.seats.values() if seat.presence != "retired"]
 
     @property
     def next_battle(self) -> BattleId:
@@ -153,6 +159,10 @@ class NecromundaState(State, frozen=True, kw_only=True):
         if captive_id not in self.captives:
             raise Refusal("unknown_captive", "That fighter is not being held captive.")
         return self.captives[captive_id]
+
+    def challenges_used(self, gang: SeatId) -> int:
+        """In this cycle, but for those that came to nothing or were declined for free."""
+        return sum([self.battle(each).uses_challenge for each in self.queue.issued.get(gang, ())])
 
     def open_for(self, gang: SeatId | None) -> list[Battle]:
         return [battle for battle in self.open.values() if gang in battle.sides]

@@ -1,8 +1,9 @@
 """The settings and tables that every Necromunda campaign has."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import Annotated, Final, Literal
+from functools import cached_property, lru_cache
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -14,8 +15,6 @@ from arbitrator.engine.state import Tables
 from .gang import FIGURES
 
 Outcome = Literal["win", "draw", "loss"]
-
-_BUILT_IN: Final = {"score", *FIGURES, *(name.casefold() for name in FIGURES.values())}
 
 
 class NecromundaSettings(Schedule, frozen=True, kw_only=True):
@@ -91,6 +90,9 @@ class Triumph(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class NecromundaTables(Tables, frozen=True, kw_only=True):
+    figures: ClassVar[Mapping[str, str]] = FIGURES
+    """The game's own figures that people see and may set, with what to call each."""
+
     scenarios: tuple[Scenario, ...]
     rescue: str
     """The scenario in which captives are rescued."""
@@ -101,14 +103,22 @@ class NecromundaTables(Tables, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         check_unique("scenario", (scenario.name for scenario in self.scenarios))
         check_unique("resource", self.resources)
+        taken = {name.casefold() for name in ("score", *self.figures, *self.figures.values())}
         for resource in self.resources:
             # A resource's name is a key beside the app's own, and a step in a form field's path.
-            if resource.casefold() in _BUILT_IN or not {*"._[]"}.isdisjoint(resource):
+            if resource.casefold() in taken or not {*"._[]"}.isdisjoint(resource):
                 rule = "a name of its own, with no full stop, underscore or square bracket"
                 raise ValueError(f"the resource “{resource}” needs {rule}")
+        for triumph in self.triumphs:
+            if unknown := {*triumph.figures} - {"score", *self.figure_names}:
+                raise ValueError(f"{triumph.name} counts “{min(unknown)}”, which gangs do not have")
         self.check_scenario(self.rescue)
         if len(self.scenarios) < 2:
             raise ValueError("there must be a scenario besides the rescue")
+
+    @cached_property
+    def figure_names(self) -> Mapping[str, str]:
+        return {**self.figures, **{resource: resource for resource in self.resources}}
 
     @cached_property
     def scenarios_by_name(self) -> Mapping[str, Scenario]:
@@ -146,3 +156,13 @@ def check_unique(kind: str, names: Iterable[str]) -> None:
         if name.casefold() in seen:
             raise ValueError(f"there is more than one {kind} called “{name}”")
         seen.add(name.casefold())
+
+
+@lru_cache(maxsize=1024)
+def likeness(typed: str) -> str:
+    """What is left of a gang type or an Allegiance when the ways of writing it are taken away.
+
+    >>> likeness("House Van Saar (HoA)"), likeness("Archeo Hunters")
+    ('vansaar', 'archeohunter')
+    """
+    return re.sub(r"^house\b|\(.*\)|\W", "", typed.strip().casefold()).removesuffix("s")

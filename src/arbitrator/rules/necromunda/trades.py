@@ -38,6 +38,12 @@ class TradeEnded(Public[NecromundaState], frozen=True):
     trade: Trade
     agreed: bool
 
+    @property
+    def handovers(self) -> tuple[tuple[Goods, SeatId, SeatId], ...]:
+        """Each lot that changes hands, with its giver and its taker."""
+        trade, one, other = self.trade, self.trade.proposer, self.trade.partner
+        return ((trade.gives, one, other), (trade.takes, other, one)) if self.agreed else ()
+
     def apply(self, state: NecromundaState) -> NecromundaState:
         return replace(state, trades=without(state.trades, self.trade.id))
 
@@ -169,10 +175,9 @@ class AnswerTrade(Command[NecromundaState], frozen=True):
             if turn.seat != trade.partner:
                 raise Refusal("own_offer", "It is for the other gang to agree.")
             ensure(_unworkable(turn.state, trade))
-        turn.emit(TradeEnded(trade, self.agree))
-        if self.agree:
-            _hand_over(turn, trade.gives, trade.proposer, trade.partner)
-            _hand_over(turn, trade.takes, trade.partner, trade.proposer)
+        turn.emit(ended := TradeEnded(trade, self.agree))
+        for goods, giver, taker in ended.handovers:
+            _hand_over(turn, goods, giver, taker)
 
 
 def _hand_over(turn: Turn[NecromundaState], goods: Goods, giver: SeatId, taker: SeatId) -> None:

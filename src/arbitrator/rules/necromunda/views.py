@@ -117,10 +117,6 @@ def race(state: NecromundaState, triumph: Triumph, gangs: Iterable[SeatId]) -> R
     return Race(triumph.name, triumph.counts, figures, leaders)
 
 
-def contenders(state: NecromundaState) -> list[SeatId]:
-    return [seat.id for seat in state.seats.values() if seat.presence != "retired"]
-
-
 def board_outline(state: NecromundaState) -> dict[str, Any]:
     """The fields of a `Board`, but for the Triumphs, whose contenders each game names."""
     return {
@@ -142,5 +138,5 @@ def view_outline(state: NecromundaState) -> dict[str, Any]:
         "house_patronage": state.settings.house_patronage,
         "closed": state.closed,
         "disputes": [state.battle(battle) for battle in state.disputed],
-        "figure_names": state.figure_names(),
+        "figure_names": state.tables.figure_names,
     }

@@ -1,6 +1,5 @@
 """Founding a gang for the descent: its Allegiance, its Ferrymen's enclave and what it may spend."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import Final
 
@@ -17,6 +16,7 @@ from arbitrator.engine.words import listed
 
 from ..necromunda import gangs
 from ..necromunda.gangs import FiguresEntered
+from ..necromunda.tables import likeness
 from .state import Founding, Spending, UnderhellsState
 from .tables import ALLEGIANCES, Allegiance, Enclave
 
@@ -71,28 +71,20 @@ def enclave_in_words(enclave: Enclave) -> str:
     return "; ".join(filter(None, effects))
 
 
-def _likeness(typed: str) -> str:
-    """
-    >>> _likeness("Archeo Hunters") == _likeness("archeo-hunter")
-    True
-    """
-    return re.sub(r"\W", "", typed.casefold()).removesuffix("s")
-
-
 def _chosen(state: UnderhellsState, gang: SeatId, side: str, enclave: str) -> AllegianceChosen:
     """An Allegiance and an enclave as people type them. Left empty, it is Archeo-hunter."""
-    allegiance = _SPELLINGS.get(_likeness(side)) if side.strip() else ALLEGIANCES[0]
+    allegiance = _SPELLINGS.get(likeness(side)) if side.strip() else ALLEGIANCES[0]
     if allegiance is None:
         raise Refusal(
             "unknown_allegiance", f"“{side}” is no Allegiance. Choose Archeo-hunter or Malstrain."
         )
     if not enclave.strip():
         return AllegianceChosen(gang, allegiance, None)
-    known = {_likeness(each.name): each.name for each in state.tables.enclaves}
-    if _likeness(enclave) not in known:
+    known = {likeness(each.name): each.name for each in state.tables.enclaves}
+    if likeness(enclave) not in known:
         raise Refusal("unknown_enclave", f"The enclave must be {listed(known.values(), 'or')}.")
     # A form keeps its enclave when the Allegiance is switched, and the Malstrain have no Ferrymen.
-    guides = known[_likeness(enclave)] if allegiance == "archeo-hunter" else None
+    guides = known[likeness(enclave)] if allegiance == "archeo-hunter" else None
     return AllegianceChosen(gang, allegiance, guides)
 
 

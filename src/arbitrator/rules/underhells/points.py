@@ -18,7 +18,8 @@ from ..necromunda.gangs import FiguresEntered
 from ..necromunda.ledger import Booked, book
 from ..necromunda.results import BattleForfeited, BattleFought
 from ..necromunda.rewards import rolled
-from .state import GEAR, POINTS, Gain, UnderhellsState
+from .state import GEAR, Gain, UnderhellsState
+from .tables import POINTS
 
 _REGION_OF: Final = {figure: region for region, figure in POINTS.items()}
 _TAKEN_BACK: Final = "taken back on an amendment"
@@ -61,11 +62,10 @@ def note_figures(turn: Turn[UnderhellsState], entered: FiguresEntered) -> None:
 
 
 def after_battle(turn: Turn[UnderhellsState], fought: BattleFought) -> None:
-    """The points go to the phase in which it was fought, however much later it is amended (U8)."""
     state = turn.state
     battle = state.closed[fought.battle]
     if battle.counts:
-        figure = POINTS[state.region_in(battle.ended_in)]
+        figure = _figure_for(state, battle)
         lines = [
             Line(gang, figure, amount, reason)
             for gang in battle.sides
@@ -86,19 +86,19 @@ def _earned(
         yield points.feat, feat
 
 
-def after_decline(turn: Turn[UnderhellsState], declined: ChallengeDeclined) -> None:
+def after_no_show(turn: Turn[UnderhellsState], ended: ChallengeDeclined | BattleForfeited) -> None:
     """A declined rescue costs the same as any other, and the captive stays (U6)."""
-    if declined.penalised:
-        line = _conceded(turn.state, declined.sides[0], "a declined challenge")
-        book(turn, [line], declined.battle)
+    state = turn.state
+    battle = state.closed[ended.battle]
+    if gainer := battle.conceded_to:
+        why = "a forfeit" if battle.stage == "forfeited" else "a declined challenge"
+        points = state.tables_for(battle).points.conceded
+        book(turn, [Line(gainer, _figure_for(state, battle), points, why)], battle.id)
 
 
-def after_forfeit(turn: Turn[UnderhellsState], forfeited: BattleForfeited) -> None:
-    book(turn, [_conceded(turn.state, forfeited.winner, "a forfeit")], forfeited.battle)
-
-
-def _conceded(state: UnderhellsState, to: SeatId, reason: str) -> Line:
-    return Line(to, POINTS[state.region], state.tables.points.conceded, reason)
+def _figure_for(state: UnderhellsState, battle: Battle) -> str:
+    """Points go to the phase in which a battle ended, however much later it is amended (U8)."""
+    return POINTS[state.region_in(battle.ended_in)]
 
 
 def pay_enclaves(turn: Turn[UnderhellsState], closed: CycleClosed) -> None:

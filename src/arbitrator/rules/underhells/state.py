@@ -12,6 +12,7 @@ from ..necromunda.battle import Battle, BattleId
 from ..necromunda.state import NecromundaState
 from ..necromunda.tables import Row
 from .tables import (
+    POINTS,
     REGIONS,
     Allegiance,
     Enclave,
@@ -21,8 +22,6 @@ from .tables import (
     UnderhellsTables,
 )
 
-POINTS: Final[Mapping[Region, str]] = {region: f"{region.capitalize()} EP" for region in REGIONS}
-"""The figure that holds a gang's Exploration points from each region. Spending leaves it alone."""
 GEAR: Final = "credits of gear"
 """The figure that adds up the gear that a gang has been given. It is never banked."""
 
@@ -133,10 +132,6 @@ class UnderhellsState(NecromundaState, frozen=True, kw_only=True):
 
     def tables_for(self, battle: Battle) -> UnderhellsTables:
         return cast("UnderhellsTables", super().tables_for(battle))
-
-    def figure_names(self) -> Mapping[str, str]:
-        points = {figure: figure for figure in POINTS.values()}
-        return {**super().figure_names(), "genestealers": "Genestealers killed", **points}
 
     def region_in(self, cycle: int) -> Region:
         reached = (region for region, first in reversed([*self.entered.items()]) if first <= cycle)

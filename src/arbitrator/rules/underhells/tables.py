@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 from functools import cached_property
-from typing import Annotated, Final, Literal, get_args
+from typing import Annotated, ClassVar, Final, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -18,6 +18,8 @@ Region = Literal["incursion", "delving", "survival"]
 
 ALLEGIANCES: Final[tuple[Allegiance, ...]] = get_args(Allegiance)
 REGIONS: Final[tuple[Region, ...]] = get_args(Region)
+POINTS: Final[Mapping[Region, str]] = {region: f"{region.capitalize()} EP" for region in REGIONS}
+"""The figure that holds a gang's Exploration points from each region. Spending leaves it alone."""
 D66: Final = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
 Price = Annotated[int, Meta(ge=1, le=100)]
@@ -139,6 +141,12 @@ class Triumph(tables.Triumph, frozen=True):
 
 
 class UnderhellsTables(NecromundaTables, frozen=True, kw_only=True):
+    figures: ClassVar[Mapping[str, str]] = {
+        **NecromundaTables.figures,
+        "genestealers": "Genestealers killed",
+        **{figure: figure for figure in POINTS.values()},
+    }
+
     triumphs: tuple[Triumph, ...]
     malstrain_allowance: Figure
     enclaves: tuple[Enclave, ...]

@@ -144,7 +144,7 @@ def earnings(tables: UnderhellsTables, names: Iterable[str]) -> Iterator[Earning
 
 def after_battle(turn: Turn[UnderhellsState], fought: BattleFought) -> None:
     if (battle := turn.state.closed[fought.battle]).counts:
-        for gang, held in fought.holdings.items():
+        for gang, held in battle.holdings.items():
             if owed := list(earnings(turn.state.tables_for(battle), held)):
                 pay_income(turn, fought.battle, gang, owed)
 
@@ -157,12 +157,8 @@ def _holding(state: UnderhellsState, gang: SeatId, name: str) -> Holding:
 
 
 def after_trade(turn: Turn[UnderhellsState], ended: TradeEnded) -> None:
-    trade = ended.trade
-    for goods, giver, taker in (
-        (trade.gives, trade.proposer, trade.partner),
-        (trade.takes, trade.partner, trade.proposer),
-    ):
-        for name in goods.territories if ended.agreed else ():
+    for goods, giver, taker in ended.handovers:
+        for name in goods.territories:
             turn.emit(TerritoryPassed(_holding(turn.state, giver, name), giver, taker, "a trade"))
 
 

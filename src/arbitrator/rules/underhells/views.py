@@ -9,7 +9,7 @@ from arbitrator.engine.seats import SeatId, Viewer
 
 from ..necromunda import views
 from ..necromunda.battle import BattleId
-from ..necromunda.views import NecromundaView, Race, board_outline, contenders, race, view_outline
+from ..necromunda.views import NecromundaView, Race, board_outline, race, view_outline
 from . import downtime, territories
 from .advice import Pace, advice, paces
 from .descent import phase_is_done
@@ -93,7 +93,7 @@ def _depth(state: UnderhellsState, region: Region) -> Depth:
 
 
 def _race(state: UnderhellsState, triumph: Triumph) -> Race:
-    sides = {gang: state.foundings[gang].allegiance for gang in contenders(state)}
+    sides = {gang: state.foundings[gang].allegiance for gang in state.contenders}
     return race(state, triumph, [g for g in sides if triumph.allegiance in (None, sides[g])])
 
 
@@ -113,7 +113,7 @@ def view(state: UnderhellsState, viewer: Viewer) -> UnderhellsView:
         threshold=state.threshold,
         phase_cycle=state.phase_cycle,
         phase_is_done=phase_is_done(state),
-        purses={gang: state.purse(gang) for gang in contenders(state)} if state.downtime else {},
+        purses={gang: state.purse(gang) for gang in state.contenders} if state.downtime else {},
         purchases=state.purchases,
         advice=list(advice(state)) if setup else [],
         paces=list(paces(state)) if setup else [],
