@@ -113,3 +113,14 @@ def test_the_explanations_and_the_manual_cover_every_ruling_and_setting():
     assert set(rules.settings_type.__struct_fields__) <= set(re.findall(r"`(\w+)`", manual))
     explained = {event for rule in rules.rulebook for event in rule.events}
     assert explained <= {event.__struct_config__.tag for event in rules.event_types}
+
+
+@pytest.mark.parametrize(
+    ("setting", "remedy"),
+    [({"start_date": "2027-03-01"}, "Move a deadline"), ({"territories": 9}, "Add territories")],
+)
+def test_a_setting_that_counts_only_in_set_up_is_refused_after_the_start(setting, remedy):
+    club = Dominion(cycle=0).arbitrate("change_settings", **setting).arbitrate("start")
+    club.arbitrate("change_settings", **setting, cycle_days=14)
+    refusal = club.refused(ARBITRATOR, "change_settings", **dict.fromkeys(setting))
+    assert refusal.detail.endswith(f"cannot change. {remedy} instead.")

@@ -86,3 +86,14 @@ def test_a_tracked_resource_is_typed_by_players_and_adjusted_by_the_arbitrator()
 def test_a_resource_cannot_take_a_name_that_means_something_else(name):
     club = Dominion().arbitrate("track_resource", name="Meat")
     assert name in club.refused(ARBITRATOR, "track_resource", name=name).detail
+
+
+def test_an_edit_keeps_what_it_leaves_out_and_clears_what_it_leaves_blank():
+    club = Dominion([{"name": "Ash", "player": "Sam", "faction": "Escher"}, "Brass"])
+    club.do(A, "describe_gang", link="https://example.org/ash").do(A, "describe_gang", outlaw=True)
+    club.do(A, "list_fighter", name="Vex", role="Juve", cost=40).do(A, "rename", name="Ember")
+    club.do(A, "list_fighter", fighter="1", name="Vex", xp=3, role=None)
+    seat, gang = club.state.seats[A], club.state.gangs[A]
+    assert (seat.player, seat.faction, gang.link) == ("Sam", "Escher", "https://example.org/ash")
+    assert [(f.role, f.cost, f.xp) for f in gang.fighters] == [("", 40, 3)]
+    assert club.do(A, "rename", name="Ember", player=None).state.seats[A].player == ""

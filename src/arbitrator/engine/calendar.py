@@ -1,9 +1,9 @@
 """Dates for cycles and rounds. Nothing advances by the clock; dates only inform (C6)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
 from itertools import count, islice
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -22,6 +22,8 @@ _YEARS = range(2000, 2200)
 
 class Schedule(Settings, frozen=True, kw_only=True):
     """The settings of a game that is played over weeks."""
+
+    set_up_only: ClassVar[Mapping[str, str]] = {"start_date": "Move a deadline"}
 
     start_date: Annotated[
         date | None, Meta(title="First day", description="Left empty, the day that you start.")

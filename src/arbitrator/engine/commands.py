@@ -1,9 +1,9 @@
 """Commands: requests, in the imperative. Each type holds one rule: its offer and its decision."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Generic, Literal
+from typing import Any, ClassVar, Generic, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from .actions import Action, Subject
 from .refusal import Forbidden, Refusal
@@ -46,6 +46,11 @@ class Command(Struct, Generic[S], frozen=True, tag=snake_case, forbid_unknown_fi
     def decide(self, turn: Turn[S]) -> None:
         """Emit what happens, or raise a `Refusal`."""
         raise NotImplementedError
+
+    def edits(self, *names: str) -> dict[str, Any]:
+        """Those of these fields that were given. One left `UNSET` stays as it is; null is blank."""
+        given = {name: value for name in names if (value := getattr(self, name)) is not UNSET}
+        return {n: (v or "").strip() if isinstance(v, str | None) else v for n, v in given.items()}
 
     @classmethod
     def barred(cls, state: State, viewer: Viewer) -> Refusal | None:

@@ -12,6 +12,7 @@ from .actions import Action, Field
 from .commands import Command
 from .events import Namer, Public
 from .reading import read
+from .refusal import Refusal
 from .seats import Viewer
 from .shapes import shape_of
 from .state import Settings, State
@@ -49,6 +50,10 @@ class TablesChanged(Public[State], frozen=True):
 def change_settings(turn: Turn[State], wanted: Mapping[str, Any]) -> None:
     if changes := _differences(turn.state.settings, wanted, "Settings"):
         shape = type(turn.state.settings)
+        for key, remedy in shape.set_up_only.items():
+            if key in changes and turn.state.status != "setup":
+                why = f"The campaign has started, so “{_title(shape, key)}” cannot change."
+                raise Refusal("already_started", f"{why} {remedy} instead.")
         turn.emit(SettingsChanged(changes, {key: _title(shape, key) for key in changes}))
 
 

@@ -1,12 +1,13 @@
 """The journal in words, for one viewer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import islice
+from typing import Any
 
 from msgspec import Struct
 
-from .events import DiceRolled
+from .events import DiceRolled, Event
 from .journal import Entry, Journal
 from .seats import Viewer
 from .state import State
@@ -21,21 +22,27 @@ class LogEntry(Struct, frozen=True):
     undone: bool
     kinds: list[str]
     """The tags of its events, by which the rules behind them are found."""
+    tags: Sequence[str] = ()
+    """The tag of the event behind each of `sentences`, or "" where there is none."""
 
     @property
     def text(self) -> str:
         return " ".join([*(["(Undone)"] if self.undone else []), *self.sentences, *self.rolls])
 
 
-def sentences(entry: Entry, state: State, viewer: Viewer) -> tuple[list[str], list[str]]:
+Told = list[tuple[Event[Any] | None, str]]
+"""Sentences, each with the event that it describes."""
+
+
+def told(entry: Entry, state: State, viewer: Viewer) -> tuple[Told, Told]:
     """What happened, and the dice behind it."""
-    story: list[str] = []
-    rolls: list[str] = []
+    story: Told = []
+    rolls: Told = []
     for event in entry.seen_by(viewer):
         if sentence := event.describe(state.name_of):
-            (rolls if isinstance(event, DiceRolled) else story).append(sentence)
+            (rolls if isinstance(event, DiceRolled) else story).append((event, sentence))
     if entry.actor.arbitrator and entry.actor.seat:
-        story.append(f"The arbitrator acted for {state.name_of(entry.actor.seat)}.")
+        story.append((None, f"The arbitrator acted for {state.name_of(entry.actor.seat)}."))
     return (story, rolls) if story else (rolls, [])
 
 
@@ -51,7 +58,18 @@ def read_log(
     )
     skipped = 0 if before is None else max(0, newest - before + 1)
     for place, entry in islice(zip(range(newest, 0, -1), visible, strict=True), skipped, None):
-        story, rolls = sentences(entry, state, viewer)
+        story, rolls = told(entry, state, viewer)
         if story:
-            kinds = [str(event.__struct_config__.tag) for event in entry.seen_by(viewer)]
-            yield LogEntry(place, entry.at, story, rolls, entry.number in journal.undone, kinds)
+            yield LogEntry(
+                place,
+                entry.at,
+                [sentence for _, sentence in story],
+                [sentence for _, sentence in rolls],
+                entry.number in journal.undone,
+                kinds=[_tag(event) for event in entry.seen_by(viewer)],
+                tags=[_tag(event) for event, _ in story],
+            )
+
+
+def _tag(event: Event[Any] | None) -> str:
+    return str(event.__struct_config__.tag) if event else ""

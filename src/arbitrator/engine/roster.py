@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from .actions import Action, Choice, Field, seat_choices
@@ -137,7 +138,7 @@ class Rename(Command[State], frozen=True):
     tool = True
 
     name: Name
-    player: Label = ""
+    player: Label | UnsetType | None = UNSET
 
     @classmethod
     def offers(cls, state: State, viewer: Viewer) -> Iterable[Action]:
@@ -148,8 +149,9 @@ class Rename(Command[State], frozen=True):
 
     def decide(self, turn: Turn[State]) -> None:
         ensure(_taken(turn.state, self.name, but=turn.seat))
-        was = turn.state.name_of(turn.seat)
-        turn.emit(SeatRenamed(turn.seat, was, self.name.strip(), self.player.strip()))
+        was = turn.state.seats[turn.seat]
+        now = replace(was, **self.edits("name", "player"))
+        turn.emit(SeatRenamed(turn.seat, was.name, now.name, now.player))
 
 
 class SetPresence(Command[State], frozen=True):

@@ -16,6 +16,9 @@ Status = Literal["setup", "running", "finished"]
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """House rules. Each has a default, and a `Meta` title that labels it on a page."""
 
+    set_up_only: ClassVar[Mapping[str, str]] = {}
+    """Those that could have no effect after the start, each with what to do instead."""
+
     time_zone: Annotated[
         str, Meta(title="Time zone", description="Such as Europe/London.", max_length=64)
     ] = "UTC"

@@ -9,7 +9,7 @@ from .commands import Command
 from .events import DiceRolled, Undoable
 from .journal import Entry, Journal, Undone
 from .limits import Reason
-from .log import sentences
+from .log import told
 from .refusal import Forbidden, Refusal
 from .seats import SPECTATOR, Viewer
 from .state import State
@@ -61,5 +61,5 @@ def offer(
 
 
 def _headline(entry: Entry, state: State) -> str:
-    story, _ = sentences(entry, state, SPECTATOR)
-    return story[0] if story else "a move"
+    story, _ = told(entry, state, SPECTATOR)
+    return story[0][1] if story else "a move"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Final, Literal
+from typing import Annotated, ClassVar, Final, Literal
 
 from msgspec import Meta, Struct
 
@@ -23,6 +23,11 @@ MAX_TERRITORIES: Final = 500
 
 
 class DominionSettings(NecromundaSettings, frozen=True, kw_only=True):
+    set_up_only: ClassVar[Mapping[str, str]] = {
+        **NecromundaSettings.set_up_only,
+        "territories": "Add territories",
+    }
+
     occupation_cycles: Annotated[int, Meta(title="Occupation cycles", ge=1, le=MAX_CYCLES)] = 3
     downtime_cycles: Annotated[int, Meta(title="Downtime cycles", ge=0, le=MAX_CYCLES)] = 1
     takeover_cycles: Annotated[int, Meta(title="Takeover cycles", ge=0, le=MAX_CYCLES)] = 3

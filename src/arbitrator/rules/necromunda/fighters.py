@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Final, get_args
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field
@@ -58,10 +59,10 @@ class ListFighter(Command[NecromundaState], frozen=True):
 
     name: Name
     fighter: str | None = None
-    role: Label = ""
-    cost: Figure = 0
-    xp: Figure = 0
-    condition: Condition = "ready"
+    role: Label | UnsetType | None = UNSET
+    cost: Figure | UnsetType = UNSET
+    xp: Figure | UnsetType = UNSET
+    condition: Condition | UnsetType = UNSET
 
     @classmethod
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
@@ -86,8 +87,8 @@ class ListFighter(Command[NecromundaState], frozen=True):
         )
         if name.casefold() != was.name.casefold() and (namesake := gang.fighter_called(name)):
             raise Refusal("duplicate_name", f"You already have a fighter called {namesake.name}.")
-        details = (self.role.strip(), self.cost, self.xp, self.condition)
-        turn.emit(FighterListed(gang.id, Fighter(was.id, name, *details, was.outside_id)))
+        edits = self.edits("name", "role", "cost", "xp", "condition")
+        turn.emit(FighterListed(gang.id, replace(was, **edits)))
 
 
 class StrikeOffFighter(Command[NecromundaState], frozen=True):

@@ -5,6 +5,7 @@ from itertools import count
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action
 from arbitrator.engine.commands import Command
@@ -17,7 +18,7 @@ from arbitrator.engine.words import counted, listed
 
 from .fighters import MAX_FIGHTERS, next_id, with_fighters
 from .gang import Condition, Fighter, Gang
-from .gangs import FiguresEntered, GangDescribed
+from .gangs import FiguresEntered, described
 from .ledger import floor
 from .state import NecromundaState
 
@@ -82,12 +83,11 @@ class ImportGang(Command[NecromundaState], frozen=True):
             raise Refusal("no_change", "There is nothing to import.")
 
     def _describe(self, turn: Turn[NecromundaState]) -> None:
-        gang, was = turn.state.gangs[turn.seat], turn.state.seats[turn.seat].faction
-        faction = (self.faction or "").strip() or was
-        outlaw = gang.outlaw if self.outlaw is None else self.outlaw
-        if (faction, outlaw) != (was, gang.outlaw):
-            details = (gang.vehicles, gang.real_dice, gang.link)
-            turn.emit(GangDescribed(gang.id, faction, outlaw, *details))
+        was = described(turn.state, turn.seat)
+        faction = (self.faction or "").strip() or was.faction
+        outlaw = was.outlaw if self.outlaw is None else self.outlaw
+        if (now := replace(was, faction=faction, outlaw=outlaw)) != was:
+            turn.emit(now)
 
 
 def _merged(

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Final
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field, seat_choices
@@ -214,11 +214,11 @@ class DescribeGang(Command[NecromundaState], frozen=True):
     during = ("setup", "running")
     tool = True
 
-    faction: Label = ""
-    outlaw: bool = False
-    vehicles: bool = False
-    real_dice: bool = False
-    link: Link = ""
+    faction: Label | UnsetType | None = UNSET
+    outlaw: bool | UnsetType = UNSET
+    vehicles: bool | UnsetType = UNSET
+    real_dice: bool | UnsetType = UNSET
+    link: Link | UnsetType | None = UNSET
 
     @classmethod
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
@@ -234,8 +234,13 @@ class DescribeGang(Command[NecromundaState], frozen=True):
         yield Action(cls, "tool", "Edit details", fields=fields)
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
-        details = (self.outlaw, self.vehicles, self.real_dice, self.link)
-        turn.emit(GangDescribed(turn.seat, self.faction.strip(), *details))
+        turn.emit(replace(described(turn.state, turn.seat), **self.edits(*self.__struct_fields__)))
+
+
+def described(state: NecromundaState, seat: SeatId) -> GangDescribed:
+    """The gang's details as they stand."""
+    gang, faction = state.gangs[seat], state.seats[seat].faction
+    return GangDescribed(seat, faction, gang.outlaw, gang.vehicles, gang.real_dice, gang.link)
 
 
 def disband(turn: Turn[NecromundaState], removed: SeatRemoved) -> None:
