@@ -18,14 +18,17 @@ from tests.store.stored import refusal
 from tests.visitor import Visitor
 
 ON_A_LOOPBACK_LAN = """
-from arbitrator.cli import main, network, serving
+from arbitrator.cli import main, network
+from arbitrator.web import server
+from arbitrator.web.site import Site
 
-def run(address, *rest, run=serving.run):
-    print("It would listen on", address, flush=True)
-    run("127.0.0.1", *rest)
+def become(workers):
+    print("It would listen on", Site.from_environment().address, flush=True)
+    Site.address = "127.0.0.1"
+    server.run(workers)
 
 network.lan_names = lambda: ("192.168.1.20", "shop", "shop.local")
-network.check_free, serving.run = lambda *_: None, run
+network.check_free, server.become = lambda *_: None, become
 main()
 """
 

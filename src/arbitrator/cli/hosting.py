@@ -9,7 +9,7 @@ import typer
 
 from arbitrator.web.site import Site
 
-from . import network, serving
+from . import network
 from .options import USUAL_DATA, Data, Json, print_json
 
 Port = Annotated[int, typer.Option(min=1, max=65535)]
@@ -28,6 +28,7 @@ def serve(
     """Serve the campaigns in the data folder."""
     site = _open(data, port, lan, public_url)
     from arbitrator.store import keys
+    from arbitrator.web import server
 
     if given := os.environ.get("ARBITRATOR_HOST_KEY"):
         keys.set_host_key(given)
@@ -37,7 +38,8 @@ def serve(
     else:
         link = site.link(keys.set_host_key(keys.fresh()))
         way_in = f"Open the host's link to found a campaign, and keep it to yourself:\n\n  {link}\n"
-    _run(site, workers, way_in)
+    _announce(site, way_in)
+    server.become(workers)
 
 
 def demo(port: Port = 8000, lan: Lan = False, data: Data = USUAL_DATA) -> None:
@@ -45,9 +47,12 @@ def demo(port: Port = 8000, lan: Lan = False, data: Data = USUAL_DATA) -> None:
     with TemporaryDirectory(prefix="arbitrator-demo-") as folder:
         os.environ.pop("DATABASE_URL", None)
         site = _open(Path(folder), port, lan, cookie="arbitrator_demo")
+        from arbitrator.web import server
+
         from .demo import stage
 
-        _run(site, 1, stage(site))
+        _announce(site, stage(site))
+        server.run(workers=1)
 
 
 def list_campaigns(data: Data = USUAL_DATA, as_json: Json = False) -> None:
@@ -85,16 +90,12 @@ def _open(data: Path, port: int, lan: bool, public_url: str = "", **more: str) -
         public_url=public_url and network.origin(public_url),
         **more,
     )
-    network.check_free(_address(site), port)
+    network.check_free(site.address, port)
     open_data(site)
     return site
 
 
-def _address(site: Site) -> str:
-    return "0.0.0.0" if site.lan else "127.0.0.1"
-
-
-def _run(site: Site, workers: int, news: str) -> None:
+def _announce(site: Site, news: str) -> None:
     from django.db import connections
 
     connections.close_all()
@@ -104,4 +105,3 @@ def _run(site: Site, workers: int, news: str) -> None:
     elif not site.reachable:
         typer.echo("Only this machine can reach it. Add --lan to let phones on your Wi-Fi in.")
     typer.echo(news)
-    serving.run(_address(site), site.port, workers)

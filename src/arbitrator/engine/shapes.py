@@ -12,6 +12,8 @@ from .actions import steps
 from .refusal import Malformed
 
 _NULL = {"type": "null"}
+_LONGEST_PATH = 200
+"""Paths come from forms, and those that are accepted are cached."""
 
 
 class Shape(Struct, frozen=True):
@@ -27,7 +29,7 @@ def shape_of(owner: type[Struct], path: str) -> Shape:
     declared: Any = owner
     required = False
     for step in steps(path):
-        if not (inner := _inside(_bare(declared), step)):
+        if len(path) > _LONGEST_PATH or not (inner := _inside(_bare(declared), step)):
             raise Malformed(f"There is no field called “{path[:80]}”.")
         declared, required = inner
     schema = msgspec.json.schema(declared)

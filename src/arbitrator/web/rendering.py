@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, Final
@@ -26,7 +26,9 @@ from .looks import GENERIC, Look
 from .pure import pure
 
 _WEB: Final = Path(__file__).parent
-_MARKDOWN: Final = MarkdownIt("js-default", {"breaks": True}).disable("image")
+_MARKDOWN: Final = MarkdownIt("js-default", {"breaks": True})
+# With references or tables, a text within the limit could come to megabytes of HTML.
+_MARKDOWN.disable(["image", "reference", "table"])
 
 
 def render(
@@ -40,12 +42,13 @@ def render(
     return HttpResponse(tokens.filled_in(html, request), status=status)
 
 
-@lru_cache(maxsize=64)
+@pure
 def markdown(text: str) -> Markup:
     """Users' Markdown, with no raw HTML, no images and no script links."""
     return Markup(_MARKDOWN.render(text))
 
 
+@pure
 def qr_code(link: str) -> Markup:
     code = segno.make_qr(link)
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))

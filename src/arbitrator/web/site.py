@@ -41,6 +41,11 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
         return self.data / "arbitrator.sqlite3"
 
     @property
+    def address(self) -> str:
+        """Where the server listens."""
+        return "0.0.0.0" if self.lan else LOOPBACK[0]
+
+    @property
     def hosts(self) -> list[str]:
         public = re.sub(r":\d+$", "", urlsplit(self.public_url).netloc)
         return [*LOOPBACK, *self.lan, *([public] if public else [])]

@@ -2,4 +2,6 @@
 
 from django.core.wsgi import get_wsgi_application
 
-application = get_wsgi_application()
+from .receiving import with_working_threads
+
+application = with_working_threads(get_wsgi_application())

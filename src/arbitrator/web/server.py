@@ -2,26 +2,36 @@
 
 import os
 import signal
+import sys
 from importlib import import_module
 from multiprocessing import parent_process
 from threading import Thread
-from typing import Any, Final
+from typing import Any
 
-_THREADS: Final = 2
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from .receiving import WAITING_THREADS
+from .site import Site
 
 
-def run(address: str, port: int, workers: int) -> None:
-    from granian import Granian
-    from granian.constants import Interfaces
-    from granian.log import LogLevels
+def become(workers: int) -> None:
+    """Serve, in a fresh interpreter that holds neither Django nor the command line in memory."""
+    if os.name == "posix":  # On Windows, exec would give the prompt back and serve unseen.
+        os.execv(sys.executable, [sys.executable, "-P", "-m", __name__, str(workers)])
+    run(workers)
 
+
+def run(workers: int) -> None:
+    site = Site.from_environment()
     server = Granian(
         "arbitrator.web.wsgi",
-        address=address,
-        port=port,
+        address=site.address,
+        port=site.port,
         interface=Interfaces.WSGI,
         workers=workers,
-        blocking_threads=_THREADS,
+        blocking_threads=WAITING_THREADS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
@@ -49,3 +59,7 @@ def _end_with_supervisor() -> None:
     if supervisor := parent_process():
         supervisor.join()
         os._exit(1)
+
+
+if __name__ == "__main__":
+    run(int(sys.argv[1]))
