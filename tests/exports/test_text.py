@@ -98,6 +98,10 @@ def test_the_calendar_has_each_cycle_and_its_deadline_as_whole_days():
     assert found["Club night: Cycle 4"]["description"] == "Downtime"
 
 
+def test_the_calendar_is_never_empty():
+    assert list(events(Club("dallaran", ["Ash", "Bone"]))) == ["Club night: no dates yet"]
+
+
 def test_a_moved_deadline_moves_the_same_event():
     club = started()
     was = events(club)["Club night: Cycle 1 ends"]

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import rule_set
 from arbitrator.exports.packs import write_pack
-from arbitrator.imports.munda_manager import read_campaign
+from arbitrator.imports.arrivals import read_arrival
 from arbitrator.imports.packs import read_pack
 from arbitrator.imports.rosters import read_roster
 from arbitrator.imports.sheets import read_pasted, read_sheet
@@ -24,7 +24,7 @@ CSV = "\n".join(";".join(map(str, row)) for row in files.SIGN_UPS).encode()
 FILES = {
     "yaktribe": (read_roster, files.yaktribe()),
     "new recruit": (read_roster, files.new_recruit(files.army())),
-    "munda manager": (read_campaign, files.munda_manager()),
+    "munda manager": (lambda data: read_arrival(BytesIO(data)), files.munda_manager()),
     "ros": (read_roster, files.battlescribe(files.army())),
     "rosz": (read_roster, files.zipped({"a.ros": files.battlescribe(files.army())})),
     "csv": (read_sheet, CSV),

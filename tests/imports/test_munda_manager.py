@@ -1,8 +1,15 @@
+from io import BytesIO
+
 import pytest
 
 from arbitrator.engine.refusal import Malformed
-from arbitrator.imports.munda_manager import Battle, Territory, read_campaign
+from arbitrator.imports.arrivals import read_arrival
+from arbitrator.imports.munda_manager import Battle, Territory
 from tests.imports.files import munda_manager, yaktribe
+
+
+def read_campaign(data):
+    return read_arrival(BytesIO(data))
 
 
 def test_a_campaign_gives_its_accepted_gangs_with_their_tallies():
@@ -49,11 +56,12 @@ def test_a_full_page_of_battles_says_that_older_ones_are_missing():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (yaktribe(), "not a Munda Manager campaign"),
+        (yaktribe(), "one gang or army"),
+        (b'{"error": "Not found"}', "not a Munda Manager campaign"),
         (munda_manager(members=3), "members: this must be a list"),
         (munda_manager(battle_logs=[{"participants": "[{"}]), "Battle 1, participants"),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_a_bad_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(Malformed, match=cause):

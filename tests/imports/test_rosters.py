@@ -115,6 +115,7 @@ REFUSED = {
     "entities": b'<!DOCTYPE r [<!ENTITY a "aa">]><roster name="&a;"/>',
     "XML is nested more than 100": b"<roster>" + b"<forces><force>" * 5000,
     "JSON is nested more than 100": b'{"roster":' + b"[" * 200 + b"]" * 200 + b"}",
+    "300,000 objects and lists": b'{"roster":{"forces":[%s{}]}}' % (b"{}," * 300_000),
     "101 fighters": yaktribe(gangers=[ganger(n, "Scum") for n in range(101)]),
     "ganger_id “1”": yaktribe(gangers=[ganger(1, "A"), ganger(1, "B")]),
     "rating: “lots”": yaktribe(gang_rating="lots"),

@@ -30,6 +30,9 @@ def feed(campaign_id: str, view: View, changed: datetime) -> bytes:
             deadline.add("description", "\n".join(waiting(view)))
         calendar.add_component(whole)
         calendar.add_component(deadline)
+    if not calendar.subcomponents:  # The standard does not allow an empty calendar.
+        title, then = f"{view.name}: no dates yet", changed.date()
+        calendar.add_component(_event(f"{campaign_id}-undated", title, then, then, changed))
     return bytes(calendar.to_ical())
 
 

@@ -15,10 +15,11 @@ from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR
 
 from .archive import is_archive, read_archive
-from .files import check_size, is_zip, text_of
+from .files import check_size, json_of, text_of
 from .munda_manager import Gang, Underway, read_campaign
 from .sheets import Sheet, read_sheet
 from .values import kept_figures, shortened
+from .workbooks import is_workbook
 
 Arrival = Campaign[Any] | Underway | Sheet
 
@@ -39,8 +40,13 @@ def read_arrival(file: IO[bytes]) -> Arrival:
         file.seek(0)
         return read_archive(file)
     check_size(start)
-    is_json = not is_zip(start) and text_of(start).lstrip().startswith("{")
-    return read_campaign(start) if is_json else read_sheet(start)
+    if is_workbook(start) or not (document := json_of(text_of(start))):
+        return read_sheet(start)
+    if "gang" in document or "roster" in document:
+        raise Malformed("This is one gang or army. Its player imports it from their own page.")
+    if "campaign" not in document:
+        raise Malformed("This is not a Munda Manager campaign. Export it there as JSON.")
+    return read_campaign(document)
 
 
 def campaign_from(arrival: Arrival, choices: Choices, now: datetime, dice: Dice) -> Campaign[Any]:

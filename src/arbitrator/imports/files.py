@@ -14,6 +14,8 @@ from arbitrator.engine.refusal import Malformed
 
 MAX_UNPACKED: Final = 50_000_000
 MAX_MEMBERS: Final = 1000
+MAX_ELEMENTS: Final = 300_000
+"""Of XML or JSON. Ten megabytes of empty ones would take gigabytes of memory."""
 NOT_TEXT: Final = "This file is not text that can be read. Save it again as UTF-8."
 
 _ENCODINGS: Final = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -36,8 +38,12 @@ def text_of(data: bytes) -> str:
 
 
 def json_of(text: str) -> dict[str, Any]:
-    document = read_json(text.encode())
-    return document if isinstance(document, dict) else {}
+    """The object that the text holds, or an empty one if it is some other kind of file."""
+    if not text.lstrip().startswith("{"):
+        return {}
+    if text.count("{") + text.count("[") > MAX_ELEMENTS:
+        raise Malformed(f"The file's JSON has more than {MAX_ELEMENTS:,} objects and lists.")
+    return dict(read_json(text.encode()))
 
 
 def is_zip(data: bytes) -> bool:

@@ -1,14 +1,12 @@
 """Walking through XML from outside, within the limits and without building its tree."""
 
-from typing import Final
-
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from arbitrator.engine.limits import MAX_NESTING
 from arbitrator.engine.refusal import Malformed
 
-MAX_ELEMENTS: Final = 300_000
+from .files import MAX_ELEMENTS
 
 
 class Walker:

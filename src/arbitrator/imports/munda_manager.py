@@ -12,7 +12,6 @@ from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.words import counted
 from arbitrator.rules.dominion.tables import MAX_TERRITORIES
 
-from .files import check_size, json_of, text_of
 from .values import Loose, figure, shortened, words
 
 _EXPORTED_BATTLES: Final = 100
@@ -112,12 +111,7 @@ class _Export(Struct):
     battle_logs: list[_Battle] | None = None
 
 
-def read_campaign(data: bytes) -> Underway:
-    check_size(data)
-    text = text_of(data).lstrip()
-    document = json_of(text) if text.startswith("{") else {}
-    if "campaign" not in document:
-        raise Malformed("This is not a Munda Manager campaign. Export it there as JSON.")
+def read_campaign(document: object) -> Underway:
     export = read(document, _Export, place="The campaign", from_text=True)
     warnings: list[str] = []
     battles = [_battle(each, number) for number, each in enumerate(export.battle_logs or (), 1)]

@@ -20,7 +20,7 @@ def read_roster(data: bytes) -> Roster:
     text = text_of(_only_roster(data) if is_zip(data) else data).lstrip()
     if text.startswith("<"):
         return battlescribe.read_army(battlescribe.tree_of(text))
-    document = json_of(text) if text.startswith("{") and not is_zip(data) else {}
+    document = {} if is_zip(data) else json_of(text)
     if "gang" in document:
         return yaktribe.read_gang(document["gang"])
     if "roster" in document:

@@ -15,11 +15,11 @@ from arbitrator.engine.limits import MAX_FIGURE, MAX_NAME, MAX_SEATS, MAX_UPLOAD
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.ruleset import RuleSet
 
-from .files import NOT_TEXT, check_size, is_zip, text_of
+from .files import NOT_TEXT, check_size, text_of
 from .grids import SEPARATORS, Row, column_letter, lines_of, text_rows
 from .headings import FIGURES, likely_meant, meanings
 from .values import shortened, whole_number
-from .workbooks import workbook_sheets
+from .workbooks import is_workbook, workbook_sheets
 
 _HEADER_WITHIN: Final = 30
 _NO_HEADER: Final = (
@@ -29,7 +29,6 @@ _UNKNOWN: Final = re.compile(r"[-–—?]+|n/?a|tb[acd]|unknown", re.IGNORECASE)
 _YES_OR_NO: Final = re.compile(r"y|n|yes|no|true|false", re.IGNORECASE)
 _SUMMARY: Final = re.compile(r"((grand |sub)?totals?|sum|average)(:( ?\d.*)?)?", re.IGNORECASE)
 _KEPT_AS_TEXT: Final = re.compile(r"^'(?=[=+\-@]|[\d,.]+$)")
-_OLD_EXCEL: Final = b"\xd0\xcf\x11\xe0"
 _BULLET: Final = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
 
 
@@ -67,9 +66,7 @@ class _Header(Struct, frozen=True):
 def read_sheet(data: bytes) -> Sheet:
     """A file. It must have a header, or any text at all would pass for a list of gangs."""
     check_size(data)
-    if data.startswith(_OLD_EXCEL):
-        raise Malformed("This is an old or password-locked workbook. Save it as XLSX or CSV.")
-    if not is_zip(data):
+    if not is_workbook(data):
         return _read_text(text_of(data), typed=False)
     found = [(header, rows) for rows in workbook_sheets(data) if (header := _header_in(rows))]
     if not found:

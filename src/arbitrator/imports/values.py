@@ -56,7 +56,8 @@ def whole_number(text: str) -> int | None:
 
 
 def words(value: Loose) -> str:
-    return "" if value is None else tidy(str(value))
+    """A name, an id or a figure. What follows its first thousand characters is never kept."""
+    return "" if value is None else tidy(str(value)[:1000])
 
 
 def figure(value: Loose, place: str) -> int | None:

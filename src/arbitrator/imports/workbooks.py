@@ -10,16 +10,23 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from arbitrator.engine.refusal import Malformed
 
-from .files import MAX_UNPACKED, unzipped
+from .files import MAX_ELEMENTS, MAX_UNPACKED, is_zip, unzipped
 from .grids import MAX_COLUMNS, MAX_ROWS, TOO_BIG, Row, row_of
-from .markup import MAX_ELEMENTS, Walker
+from .markup import Walker
 
 _MAX_SHEETS: Final = 30
+_OLD_EXCEL: Final = b"\xd0\xcf\x11\xe0"
 _DAMAGED: Final = "The workbook is damaged. Save it again as XLSX or CSV."
+
+
+def is_workbook(data: bytes) -> bool:
+    return is_zip(data) or data.startswith(_OLD_EXCEL)
 
 
 def workbook_sheets(data: bytes) -> Iterator[list[Row]]:
     """The rows of each visible sheet."""
+    if not is_zip(data):
+        raise Malformed("This is an old or password-locked workbook. Save it as XLSX or CSV.")
     files = unzipped(data)
     if "xl/workbook.xml" not in files:
         raise Malformed("This is not a sign-up sheet. Save it as XLSX or CSV.")

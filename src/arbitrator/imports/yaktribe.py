@@ -86,7 +86,4 @@ def _member(ganger: _Ganger, number: int, warnings: list[str]) -> Member:
 
 def _text(value: Loose) -> str:
     """YakTribe escapes its text as HTML, inside the JSON."""
-    try:
-        return words(html.unescape(words(value)))
-    except ValueError:  # A character's number has thousands of digits.
-        raise Malformed(f"“{shortened(words(value))}” is not a name.") from None
+    return words(html.unescape(words(value)))
