@@ -115,6 +115,15 @@ def test_files_fill_in_the_form_for_a_new_campaign(host):
     assert "for Dominion, and not for" in attach(host, "/new/dallaran/", PACK, "_pack").text
 
 
+def test_pasted_rows_that_leave_a_doubt_are_shown_before_the_campaign_is_founded(host):
+    url, rows = "/new/dominion/", "Gang,Rating,Credits\nA,1,250\nB,900,0\n\nPay by Friday"
+    shown = host.post(url, data=forms(host.get(url))[0] | {"_name": "Spring", "_players": rows})
+    assert (stored(host), "was taken for a note" in shown.text) == ([], True)
+    assert "Friday" not in textarea(shown)
+    host.post(url, data=forms(shown)[0] | {"_players": textarea(shown)})
+    assert [campaign["name"] for campaign in stored(host)] == ["Spring"]
+
+
 def test_a_pack_changes_a_campaign_only_after_its_preview(http):
     club = Remote(http, settings={"challenge_cap": 2, "time_zone": "Europe/Oslo"}).play(1)
     http.enter(club.keys["arbitrator"])

@@ -14,7 +14,7 @@ from arbitrator.engine.log import LogEntry
 from arbitrator.engine.registry import installed
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR
 from arbitrator.exports import discord, news, paper, spreadsheets
-from arbitrator.exports.calendar import feed
+from arbitrator.exports.calendar import feed, occasions
 from tests.club import MONDAY, Club
 from tests.exports.played import GAMES, history
 
@@ -41,9 +41,12 @@ def after_a_battle():
     return club
 
 
+def calendar_of(view):
+    return Calendar.from_ical(feed("c1", view.name, occasions(view), MONDAY))
+
+
 def events(club):
-    calendar = Calendar.from_ical(feed("c1", club.view(SPECTATOR), MONDAY))
-    return {str(event["summary"]): event for event in calendar.walk("VEVENT")}
+    return {str(event["summary"]): event for event in calendar_of(club.view(SPECTATOR)).events}
 
 
 def summary(club):
@@ -118,19 +121,30 @@ def test_names_stay_text_in_the_calendar():
 
 def test_the_summary_tells_the_week_the_standings_and_who_is_awaited():
     text = summary(after_a_battle())
-    assert text.startswith(
-        "Club night: Cycle 1, until Sun 10 Jan\n\nThis week\n• The campaign began"
-    )
+    assert text.startswith("Club night: Cycle 1, until Sun 10 Jan\n\nThis week\n• Cycle 1 (")
     assert re.search(
         r" beat .*\n\nStandings\n1\. \w+: 1\n2\. \w+: 0\n2\. \w+: 0\n\nWaiting for ", text
     )
 
 
+def test_the_summary_keeps_to_outcomes():
+    (_, result) = re.findall("• (.*)", summary(after_a_battle()))
+    assert re.fullmatch(r"(\w+) beat \w+\. \1 took [\w ]+\.", result)
+
+
+def test_a_busy_week_is_cut_to_its_newest_items():
+    club = started()
+    for number in range(25):
+        club.do(ARBITRATOR, "announce", text=f"No {number}")
+    assert re.findall(r"No (\d+)", summary(club)) == [str(number) for number in range(5, 25)]
+    assert "The log has the rest" in summary(club)
+
+
 def test_the_summary_leaves_out_what_is_old_or_undone():
     club = started()
     club.now += timedelta(days=8)
-    play_due(club, "issue_challenge").do(ARBITRATOR, "undo", reason="A slip")
-    assert "This week\nNothing has happened." in summary(club)
+    club.do(ARBITRATOR, "announce", text="No club").do(ARBITRATOR, "undo", reason="A slip")
+    assert "This week\nThere are no results yet." in summary(club)
 
 
 def test_every_kind_of_news_is_an_event_of_some_game():
@@ -172,7 +186,7 @@ def test_everything_can_be_made_at_any_point_of_any_game(game):
         view, names = campaign.view(SPECTATOR), {s.name for s in campaign.state.seats.values()}
         assert {row["Name"] for row in rows(spreadsheets.standings(view))} == names
         assert all(row["Sides"] for row in rows(spreadsheets.battles(view)))
-        assert len(Calendar.from_ical(feed("c1", view, MONDAY)).events) >= 2 * len(view.periods)
+        assert len(calendar_of(view).events) >= 2 * len(view.periods)
         assert all(name in news.summary(view, campaign.log(SPECTATOR), MONDAY) for name in names)
         assert all(sheet.sides for sheet in paper.battle_sheets(view))
         assert all(card.name for deck in paper.decks(view).values() for card in deck)

@@ -8,23 +8,29 @@ from typing import Final
 
 from arbitrator.engine.log import LogEntry
 from arbitrator.engine.views import Player, View
-from arbitrator.engine.words import counted, day, listed
+from arbitrator.engine.words import day, listed
 
-HEADLINES: Final = frozenset(
+_OUTCOMES: Final = frozenset(
     {
-        *("started", "round_opened", "deadline_moved", "announced", "finished"),
-        *("challenge_issued", "challenge_accepted", "challenge_declined", "challenge_withdrawn"),
-        *("battle_arranged", "battle_fought", "battle_forfeited", "battle_voided"),
-        *("result_claimed", "result_disputed", "result_amended", "game_scored"),
-        *("draft_ordered", "orders_called", "order_revealed", "raids_opened", "battle_joined"),
-        *("battle_ended", "round_scored", "rounds_ended"),
+        *("round_opened", "deadline_moved", "announced", "finished", "game_scored"),
+        *("battle_fought", "battle_forfeited", "challenge_declined", "result_amended"),
+        *("territory_passed", "fighter_captured", "region_entered"),
+        *("battle_ended", "round_scored", "rounds_ended", "ruling_made"),
     }
 )
+"""The kinds of event that still matter at the end of the week."""
+
+HEADLINES: Final = _OUTCOMES | {
+    *("started", "challenge_issued", "challenge_accepted", "challenge_withdrawn"),
+    *("battle_arranged", "battle_voided", "result_claimed", "result_disputed"),
+    *("draft_ordered", "orders_called", "order_revealed", "raids_opened", "battle_joined"),
+}
 """The kinds of event that make news. Renaming a fighter, say, does not."""
 
 _WEEK: Final = timedelta(days=7)
-_MOST_ITEMS: Final = 40
-_UNDO_REACH: Final = 100
+_MOST_ITEMS: Final = 20
+_REACH: Final = 200
+"""How far back the log is read, so that a long one costs no more than a short one."""
 
 
 def is_news(entry: LogEntry) -> bool:
@@ -36,7 +42,7 @@ def latest(before: Iterator[LogEntry], after: Iterator[LogEntry]) -> LogEntry | 
     entry = next(after)
     if not (is_news(entry) or "undone" in entry.kinds) or (previous := next(before)).id == entry.id:
         return None
-    pairs = islice(zip(chain([previous], before), after, strict=False), _UNDO_REACH)
+    pairs = islice(zip(chain([previous], before), after, strict=False), _REACH)
     retracted = (now.undone and not was.undone and is_news(now) for was, now in pairs)
     return entry if is_news(entry) or any(retracted) else None
 
@@ -51,18 +57,24 @@ def waiting(view: View) -> Iterator[str]:
 
 def summary(view: View, log: Iterable[LogEntry], now: datetime) -> str:
     """The last seven days as plain text, to paste in any chat."""
-    week = takewhile(lambda entry: entry.at > now - _WEEK, log)
-    news = [entry for entry in week if is_news(entry) and not entry.undone]
-    items = [f"• {' '.join(entry.sentences)}" for entry in reversed(news[:_MOST_ITEMS])]
-    if earlier := len(news[_MOST_ITEMS:]):
-        items.insert(0, f"({counted(earlier, 'earlier item')} left out.)")
+    week = takewhile(lambda entry: entry.at > now - _WEEK, islice(log, _REACH))
+    told = filter(None, (_outcome(entry) for entry in week if not entry.undone))
+    items = [f"• {outcome}" for outcome in islice(told, _MOST_ITEMS + 1)][::-1]
+    if len(items) > _MOST_ITEMS:
+        items[0] = "(The log has the rest.)"
     parts = [
         [f"{view.name}: {_stage(view)}"],
-        ["This week", *(items or ["Nothing has happened."])],
+        ["This week", *(items or ["There are no results yet."])],
         ["Standings", *(f"{place}. {p.name}: {p.score:,}" for place, p in placed(view))],
         list(waiting(view)),
     ]
     return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
+
+
+def _outcome(entry: LogEntry) -> str:
+    """Who won and what changed hands, without the accounts."""
+    tagged = zip(entry.tags, entry.sentences, strict=True)
+    return " ".join(sentence for tag, sentence in tagged if tag in _OUTCOMES)
 
 
 def placed(view: View) -> Iterator[tuple[int, Player]]:

@@ -6,8 +6,6 @@ from math import inf
 from typing import Any, Final
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from charset_normalizer import from_bytes
-
 from arbitrator.engine.limits import MAX_UPLOAD
 from arbitrator.engine.reading import read_json
 from arbitrator.engine.refusal import Malformed
@@ -30,6 +28,8 @@ def check_size(data: bytes) -> None:
 
 
 def text_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # A worker that reads no file stays smaller.
+
     fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     match = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     if match is None:

@@ -1,8 +1,5 @@
 """Walking through XML from outside, within the limits and without building its tree."""
 
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import DefusedXMLParser, ParseError
-
 from arbitrator.engine.limits import MAX_NESTING
 from arbitrator.engine.refusal import Malformed
 
@@ -17,6 +14,9 @@ class Walker:
         self._elements = 0
 
     def read(self, xml: str | bytes) -> None:
+        from defusedxml import DefusedXmlException  # A worker that reads no XML stays smaller.
+        from defusedxml.ElementTree import DefusedXMLParser, ParseError
+
         parser = DefusedXMLParser(target=self, forbid_dtd=True)
         try:
             parser.feed(xml)

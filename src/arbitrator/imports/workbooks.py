@@ -6,8 +6,6 @@ from io import BytesIO
 from typing import Final
 from zipfile import ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
 from arbitrator.engine.refusal import Malformed
 
 from .files import MAX_ELEMENTS, MAX_UNPACKED, is_zip, unzipped
@@ -25,6 +23,9 @@ def is_workbook(data: bytes) -> bool:
 
 def workbook_sheets(data: bytes) -> Iterator[list[Row]]:
     """The rows of each visible sheet."""
+    # A worker that reads no workbook stays smaller.
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
     if not is_zip(data):
         raise Malformed("This is an old or password-locked workbook. Save it as XLSX or CSV.")
     files = unzipped(data)

@@ -9,7 +9,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from arbitrator.engine.house_rules import ChangeTables, SettingsChanged, TablesChanged
 from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR
+from arbitrator.engine.state import Settings, Tables
 from arbitrator.exports.packs import write_pack
 from arbitrator.imports.files import text_of
 from arbitrator.imports.packs import read_pack
@@ -17,6 +19,7 @@ from arbitrator.store import moves
 
 from ..page import Page, campaign_view, see_other
 from ..problems import status_of
+from ..pure import pure
 from .files import attached, saved_as
 
 _TOML: Final = "application/toml; charset=utf-8"
@@ -52,7 +55,12 @@ def edit(page: Page) -> HttpResponse:
 def _current(page: Page) -> str:
     """Settings and tables are public: the founding of every campaign logs them."""
     state = page.access.campaign.state
-    return write_pack(page.rules, state.settings, state.tables)
+    return _written(page.rules.id, state.settings, state.tables)
+
+
+@pure
+def _written(ruleset: str, settings: Settings, tables: Tables) -> str:
+    return write_pack(rule_set(ruleset), settings, tables)
 
 
 def _changes(page: Page, command: ChangeTables) -> list[str]:
