@@ -16,7 +16,6 @@ from time import perf_counter
 from typing import Annotated, NamedTuple
 from urllib.parse import urlencode
 
-import httpx
 import psutil
 import typer
 
@@ -24,7 +23,7 @@ from arbitrator.cli.data import open_data
 from arbitrator.engine.registry import installed
 from arbitrator.engine.seats import SPECTATOR
 from tests.remote import HOST_KEY, bearer
-from tests.server import run, serving
+from tests.server import client, run, serving
 from tests.visitor import crawl, forms
 
 from .samples import SIZES, sample
@@ -67,14 +66,17 @@ def report(measure, value, unit, goal=None, *, at_least=False, note=""):
     print(f"{measure:<58}{value:>8.1f} {unit:<11}{target:<12}{note}", flush=True)
 
 
-def client(server, **options):
-    return httpx.Client(base_url=server.url, trust_env=False, verify=False, timeout=60, **options)
+def processes(server):
+    main = psutil.Process(server.pid)
+    return [main, *main.children(recursive=True)]
 
 
 def requests(server, wire, stored):
     """Every read of a campaign, then its writes, by name."""
-    with client(server, headers={"Cookie": stored.cookie}) as browser:
+    idle = set(processes(server))
+    with client(server.url, headers={"Cookie": stored.cookie}) as browser:
         pages = crawl(browser, stored.home)
+    psutil.wait_procs(set(processes(server)) - idle)  # A page has started a forecast.
     version = re.search(r"seen=(\d+)", pages["home"].text)[1]
     page = partial(wire.send, cookie=stored.cookie)
     timed = {
@@ -117,17 +119,20 @@ def latencies(server, game, campaigns, repeats):
 
 
 def moves(server, wire, game, stored, repeats):
-    """Whatever is due next, as the arbitrator plays it for each player in turn."""
-    api, took, healthz = f"/api/v1/campaigns/{stored.id}", [], []
-    with client(server, headers=bearer(stored.arbitrator)) as http:
+    """Whatever is due next, as the arbitrator plays it for each player, and the page after it."""
+    api, runs = f"/api/v1/campaigns/{stored.id}", []
+    with client(server.url, headers=bearer(stored.arbitrator)) as http:
         for _ in range(repeats):
             offers = http.get(f"{api}/actions").json()
             due = [o for o in offers if o["kind"] == "due" or "acting_for" in o["example"]]
             if due:
                 body = json.dumps(due[-1]["example"]).encode()
-                took.append(wire.send(f"{api}/commands", stored.arbitrator, body))
-                healthz.append(min(wire.send("/healthz") for _ in range(2)))
-    report(f"{game}, usual: due moves, API", median(took) / median(healthz), "× /healthz", 15)
+                move = wire.send(f"{api}/commands", stored.arbitrator, body)
+                page = wire.send(stored.home, cookie=stored.cookie)
+                runs.append((move, page, min(wire.send("/healthz") for _ in range(2))))
+    move, page, healthz = map(median, zip(*runs, strict=True))
+    report(f"{game}, usual: due moves, API", move / healthz, "× /healthz", 15)
+    report(f"{game}, usual: campaign page, first after a move", page / healthz, "× /healthz")
 
 
 def queries(game, campaigns):
@@ -147,7 +152,7 @@ def queries(game, campaigns):
 
 
 def first_visit(server, game, stored):
-    with client(server, headers={"Cookie": stored.cookie}) as browser:
+    with client(server.url, headers={"Cookie": stored.cookie}) as browser:
         page = browser.get(stored.home)
         files = set(re.findall(r'"(/static/[^"#]+)', page.text))
         size = sum(answer.num_bytes_downloaded for answer in (page, *map(browser.get, files)))
@@ -168,9 +173,10 @@ def under_load(data, campaigns, games, seconds=3):
                 pages = sum(pool.map(hammer, [campaigns[game, "usual"]] * 8))
             measure = f"{game}: campaign page, 8 connections, two workers"
             report(measure, pages / seconds, "a second", 300, at_least=True)
-        main = psutil.Process(server.pid)
-        memory = sum(each.memory_info().rss for each in (main, *main.children(recursive=True)))
-    report("Server memory under load, all processes", memory / 1e6, "MB", 200)
+        memory = [each.memory_full_info() for each in processes(server)]
+    rss, pss = (sum(getattr(each, kind) for each in memory) / 1e6 for kind in ("rss", "pss"))
+    note = f"{pss:.0f} MB with shared pages counted once"
+    report("Server memory under load, all processes", rss, "MB", 200, note=note)
 
 
 def cold(data, stored):
@@ -218,17 +224,7 @@ def commands(data, campaigns, games):
     timed("restore", "restore", data / "a-backup", "--data", data / "restored")
     for game in games:
         players = "2" if game == "nest" else "8"
-        forecast = [
-            "forecast",
-            game,
-            "--players",
-            players,
-            "--runs",
-            "1000",
-            "--seed",
-            "1",
-            "--json",
-        ]
+        forecast = f"forecast {game} --players {players} --runs 1000 --seed 1 --json".split()
         goal = 10 if game == "dominion" else None
         timed(f"forecast {game}, {players} players, 1,000 runs", *forecast, goal=goal)
 
