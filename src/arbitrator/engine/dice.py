@@ -61,8 +61,13 @@ class Formula(Struct, frozen=True):
         count, times, plus = match["count"] or 1, match["times"] or 1, match["plus"] or 0
         return Formula(int(count), int(match["sides"]), int(times), int(plus))
 
+    @lru_cache(maxsize=1024)  # noqa: B019 - a formula is a small value, and the cache is bounded
     def __str__(self) -> str:
-        return _notation(self)
+        if not self.count:
+            return str(self.plus)
+        count = self.count if self.count > 1 else ""
+        times = f"×{self.times}" if self.times != 1 else ""
+        return f"{count}D{self.sides}{times}{f'+{self.plus}' if self.plus else ''}"
 
     def repeated(self, repeats: int) -> Self:
         """The roll made once for each of several things, as one handful of dice."""
@@ -80,15 +85,6 @@ class Formula(Struct, frozen=True):
             if not 1 <= face <= self.sides:
                 return Refusal("impossible_face", f"{purpose}: a D{self.sides} has no {face}.")
         return None
-
-
-@lru_cache(maxsize=1024)
-def _notation(dice: Formula) -> str:
-    if not dice.count:
-        return str(dice.plus)
-    count = dice.count if dice.count > 1 else ""
-    times = f"×{dice.times}" if dice.times != 1 else ""
-    return f"{count}D{dice.sides}{times}{f'+{dice.plus}' if dice.plus else ''}"
 
 
 class Roll(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """A Necromunda club: players have so many evenings a cycle, and gangs spend all that they earn."""
 
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from itertools import takewhile
 from typing import Final, cast
 
@@ -55,6 +55,11 @@ class _Cycle:
         per_credit = log_odds(trial.habits.strength) / _STRONGER
         self.edges = {gang: wealth * per_credit for gang, wealth in self.wealth.items()}
         self.evenings = self._evenings(view)
+        self.challengers = defaultdict[SeatId, deque[SeatId]](deque)
+        """Those whom each gang has yet to answer, in the order in which that is offered."""
+        for battle in view.board.battles:
+            if battle.stage == "issued":
+                self.challengers[battle.defender].append(battle.challenger)
 
     def _evenings(self, view: NecromundaView) -> Counter[SeatId]:
         """At 1.25 games a cycle a player has one evening, and a second one time in four."""
@@ -93,14 +98,16 @@ class _Cycle:
         if self.evenings[gang] <= 0 or not (offers := self.trial.offers(gang, "issue_challenge")):
             return False
         targets = self._targets(offers[0])
-        most = max(self.evenings[opponent] for opponent, _ in targets)
+        most = max([self.evenings[opponent] for opponent, _ in targets])
         if most <= 0:
             return False
         opponent, values = self.trial.random.choice(
             [target for target in targets if self.evenings[target[0]] == most]
         )
         self.trial.play(gang, offers[0], values)
-        self.evenings.subtract((gang, opponent))
+        self.evenings[gang] -= 1
+        self.evenings[opponent] -= 1
+        self.challengers[opponent].append(gang)
         return True
 
     def _targets(self, challenge: Action) -> list[tuple[SeatId, dict[str, object]]]:
@@ -113,15 +120,13 @@ class _Cycle:
 
     def _answer(self, gang: SeatId) -> bool:
         trial = self.trial
-        if not (offers := trial.offers(gang, "accept_challenge")):
+        if not self.challengers[gang]:
             return False
-        if trial.chance(trial.habits.declines):
-            decline = trial.offers(gang, "decline_challenge")[0]
-            self.evenings.update(trial.view(gang).battle(decline.fixed["battle"]).sides)
-            trial.play(gang, decline)
-        else:
-            trial.play(gang, offers[0])
-        return True
+        challenger = self.challengers[gang].popleft()
+        if not trial.chance(trial.habits.declines):
+            return trial.attempt(gang, "accept_challenge")
+        self.evenings.update((gang, challenger))
+        return trial.attempt(gang, "decline_challenge")
 
     def _fight(self, gang: SeatId) -> bool:
         if not (offers := self.trial.offers(gang, "report_battle")):

@@ -17,7 +17,7 @@ from ..necromunda.gang import Captive, Line
 from ..necromunda.ledger import book
 from ..necromunda.state import Earning, NecromundaState
 from .state import DominionState, Earner
-from .tables import Boons, Card, DominionTables, Income
+from .tables import Boons, Card, DominionTables, Income, Per
 
 _BONUS: Final = "territory_reputation"
 """The figure that holds how much of a gang's Reputation comes from its territories."""
@@ -98,10 +98,10 @@ def _formula(earner: Earner, income: Income, paired: bool, result: Result) -> Fo
     return formula
 
 
-def pays_per(state: DominionState, territories: Iterable[str], per: str) -> bool:
+def pays_per(state: DominionState, territories: Iterable[str], per: Per) -> bool:
     """Whether a home, or one of these territories, can pay for this."""
     cards = [state.tables.home, *[state.territories[territory].card for territory in territories]]
-    return any((card, per) in state.tables.paying_per for card in cards)
+    return not state.tables.paying_per[per].isdisjoint(cards)
 
 
 class CaptivePutToWork(Public[NecromundaState], frozen=True):

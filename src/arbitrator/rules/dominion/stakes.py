@@ -50,10 +50,10 @@ class IssueChallenge(challenges.IssueChallenge[DominionState], frozen=True, kw_o
 
     @classmethod
     def target_fields(cls, state: DominionState, gang: SeatId) -> list[Field]:
-        opponents = order.opponents(state, gang)
+        opponents = list(order.opponents(state, gang))
         if not opponents or not (open_to := stakes(state, opponents)):
             return []
-        fields = [] if open_to[0].holder else super().target_fields(state, gang)
+        fields = [] if open_to[0].holder else challenges.opponent_fields(state, opponents)
         choices = territory_choices(state, open_to)
         fields.append(Field("stake", "Territory at stake", choices, example=open_to[0].id))
         if not state.settings.underhive_only:
@@ -78,8 +78,7 @@ class IssueChallenge(challenges.IssueChallenge[DominionState], frozen=True, kw_o
 class Pass(order.Pass[DominionState], frozen=True):
     @classmethod
     def has_target(cls, state: DominionState, gang: SeatId) -> bool:
-        opponents = order.opponents(state, gang)
-        return bool(opponents and stakes(state, opponents))
+        return any(stakes(state, [opponent]) for opponent in order.opponents(state, gang))
 
 
 class DeclineChallenge(answers.DeclineChallenge[DominionState], frozen=True):

@@ -11,7 +11,7 @@ from arbitrator.engine.seats import SeatId
 from ..necromunda.battle import Battle, BattleId
 from ..necromunda.gang import CaptiveId
 from ..necromunda.state import NecromundaState, Terms
-from ..necromunda.tables import Row, Scenario, likeness
+from ..necromunda.tables import Row, likeness
 from .tables import DominionSettings, DominionTables
 
 
@@ -55,8 +55,8 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
     def scenario_table(self) -> Sequence[Row]:
         return self.tables.scenario_table
 
-    def playable(self, scenario: Scenario) -> bool:
-        return not self.settings.underhive_only or scenario.battlefield != "Ash Wastes"
+    def barred_battlefield(self) -> str | None:
+        return "Ash Wastes" if self.settings.underhive_only else None
 
     def holdings(self, gang: SeatId) -> tuple[str, ...]:
         return self.held.get(gang, ())

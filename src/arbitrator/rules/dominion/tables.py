@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, ClassVar, Final, Literal
+from typing import Annotated, ClassVar, Final, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -20,6 +20,8 @@ from ..necromunda.tables import (
 
 MAX_CYCLES: Final = 52
 MAX_TERRITORIES: Final = 500
+
+Per = Literal["fighter lost", "worker"]
 
 
 class DominionSettings(NecromundaSettings, frozen=True, kw_only=True):
@@ -52,7 +54,7 @@ class Income(Struct, frozen=True, forbid_unknown_fields=True):
     dice: str = "0"
     kind: Literal["dice", "pool", "card"] = "dice"
     """`pool`: the player chooses how many dice, and a double pays nothing. `card`: a gamble."""
-    per: Literal["fighter lost", "worker"] | None = None
+    per: Per | None = None
     """Rolled for each fighter lost for good; or once, and again for each captive put to work."""
     per_dome_runner: Count = 0
     paired_with: str = ""
@@ -137,8 +139,12 @@ class DominionTables(NecromundaTables, frozen=True, kw_only=True):
         return {card.name: card for card in self.territories}
 
     @cached_property
-    def paying_per(self) -> set[tuple[str, str | None]]:
-        return {(card.name, income.per) for card in self.territories for income in card.incomes}
+    def paying_per(self) -> Mapping[Per, set[str]]:
+        """The cards that can pay for each thing."""
+        return {
+            per: {c.name for c in self.territories if any(each.per == per for each in c.incomes)}
+            for per in get_args(Per)
+        }
 
     @cached_property
     def playing_cards(self) -> Mapping[str, str]:

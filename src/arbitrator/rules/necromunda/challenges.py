@@ -73,6 +73,11 @@ def challenge_kind(state: NecromundaState, gang: SeatId) -> Kind:
     return "due" if gang in on_turn(state) else "optional"
 
 
+def opponent_fields(state: NecromundaState, gangs: Iterable[SeatId]) -> list[Field]:
+    choices = seat_choices(state, gangs)
+    return [Field("opponent", "Opponent", choices, example=choices[0].value)] if choices else []
+
+
 class IssueChallenge(Command[N], frozen=True):
     """A game with stakes subclasses it to name the `target`."""
 
@@ -84,8 +89,7 @@ class IssueChallenge(Command[N], frozen=True):
     @classmethod
     def target_fields(cls, state: N, gang: SeatId) -> list[Field]:
         """How the challenger says whom, or nothing if there is nobody to challenge."""
-        choices = seat_choices(state, opponents(state, gang))
-        return [Field("opponent", "Opponent", choices, example=choices[0].value)] if choices else []
+        return opponent_fields(state, opponents(state, gang))
 
     @classmethod
     def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:

@@ -84,12 +84,12 @@ def pay_income(
 
 
 def _needs_say(state: NecromundaState, payout: Payout, earning: Earning) -> bool:
-    battle, gang = state.closed[payout.battle], state.gangs[payout.gang]
-    if earning.kind == "card":
-        return not battle.kept_gamble(gang.id, earning.source)
-    if earning.kind != "pool" and not gang.real_dice:
+    if earning.kind not in ("card", "pool") and not state.gangs[payout.gang].real_dice:
         return False
-    kept = battle.kept_faces(gang.id, earning.source, earning.formula.sides)
+    battle = state.closed[payout.battle]
+    if earning.kind == "card":
+        return not battle.kept_gamble(payout.gang, earning.source)
+    kept = battle.kept_faces(payout.gang, earning.source, earning.formula.sides)
     return not kept if earning.kind == "pool" else len(kept) < earning.formula.count
 
 

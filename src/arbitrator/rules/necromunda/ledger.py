@@ -19,7 +19,7 @@ from arbitrator.engine.words import capitalised, listed
 
 from .battle import Battle, BattleId
 from .gang import FIGURES, Line
-from .state import N, NecromundaState
+from .state import N, NecromundaState, inserted
 
 WRITTEN_OFF: Final = "written off, as it has been spent or lost since"
 _MADE_GOOD: Final = "set against what was written off"
@@ -29,6 +29,7 @@ _GANG: Final = attrgetter("gang")
 class Booked(Public[NecromundaState], frozen=True):
     lines: tuple[Line, ...]
     battle: BattleId | None = None
+    """The closed battle that they are for, which keeps them in case it is amended."""
 
     def apply(self, state: NecromundaState) -> NecromundaState:
         gangs = dict(state.gangs)
@@ -39,10 +40,11 @@ class Booked(Public[NecromundaState], frozen=True):
                 if line.figure == "credits":
                     figures["wealth"] = max(0, figures["wealth"] + line.amount)
             gangs[gang] = replace(gangs[gang], figures=figures)
-        state = replace(state, gangs=gangs)
         if self.battle is None:
-            return state
-        return state.with_battle(self.battle, lines=state.battle(self.battle).lines + self.lines)
+            return replace(state, gangs=gangs)
+        battle = state.closed[self.battle]
+        closed = inserted(state.closed, battle.id, replace(battle, lines=battle.lines + self.lines))
+        return replace(state, gangs=gangs, closed=closed)
 
     def describe(self, name: Namer) -> str:
         shown = groupby((line for line in self.lines if line.reason), _GANG)

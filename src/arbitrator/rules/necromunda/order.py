@@ -1,6 +1,6 @@
 """Whose turn it is to challenge, and who may be challenged (N2, N4, N5)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -101,8 +101,8 @@ def cannot_be_challenged(state: NecromundaState, gang: SeatId, by: SeatId) -> Re
     return _absent(state, gang)
 
 
-def opponents(state: NecromundaState, gang: SeatId) -> list[SeatId]:
-    return [other for other in state.queue.order if not cannot_be_challenged(state, other, gang)]
+def opponents(state: NecromundaState, gang: SeatId) -> Iterator[SeatId]:
+    return (other for other in state.queue.order if not cannot_be_challenged(state, other, gang))
 
 
 def _absent(state: NecromundaState, gang: SeatId) -> Refusal | None:
@@ -123,7 +123,7 @@ def _not_on_turn(state: NecromundaState, gang: SeatId) -> Refusal | None:
 class Pass(Command[N], frozen=True):
     @classmethod
     def has_target(cls, state: N, gang: SeatId) -> bool:
-        return bool(opponents(state, gang))
+        return any(opponents(state, gang))
 
     @classmethod
     def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:

@@ -1,6 +1,7 @@
 """The report: one screen on which only the result is required, and the checks on it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated, Final
 
 from msgspec import Meta
@@ -59,8 +60,10 @@ class WithResult(AboutBattle[N], frozen=True):
                 group = state.name_of(gang)
                 for name, label, hint in cls.questions(state, battle, gang):
                     fields.append(Field(f"sides.{gang}.{name}", label, hint=hint, group=group))
-            for gang in battle.sides:
-                fields += _captive_fields(state, battle, gang)
+            for gang in battle.sides if len(battle.sides) > 1 else ():
+                taken = len(battle.result.side(gang).captives) if battle.result else 0
+                owners = seat_choices(state, battle.enemies(gang)) if len(battle.sides) > 2 else ()
+                fields += _captive_fields(gang, state.name_of(gang), taken, tuple(owners))
         return fields
 
     def result(self, state: N, battle: Battle) -> Result:
@@ -95,15 +98,22 @@ def _outcomes(state: NecromundaState, battle: Battle) -> list[Choice]:
     return outcomes
 
 
-def _captive_fields(state: NecromundaState, battle: Battle, gang: SeatId) -> Iterator[Field]:
-    enemies, group = battle.enemies(gang), f"Captives taken by {state.name_of(gang)}"
-    taken = len(battle.result.side(gang).captives) if battle.result else 0
-    for slot in range(max(_CAPTIVE_SLOTS, taken + 1) if enemies else 0):
-        path = f"sides.{gang}.captives[{slot}]"
-        yield Field(f"{path}.name", "Another captive" if slot else "Captive's name", group=group)
-        yield Field(f"{path}.cost", "Their cost", group=group)
-        if len(enemies) > 1:
-            yield Field(f"{path}.owner", "Their gang", seat_choices(state, enemies), group=group)
+@lru_cache(maxsize=1024)
+def _captive_fields(
+    gang: SeatId, called: str, taken: int, enemies: tuple[Choice, ...]
+) -> Sequence[Field]:
+    """They are half of the form, and the same from one battle to the next."""
+    fields, group = [], f"Captives taken by {called}"
+    for slot in range(max(_CAPTIVE_SLOTS, taken + 1)):
+        path, label = (
+            f"sides.{gang}.captives[{slot}]",
+            "Another captive" if slot else "Captive's name",
+        )
+        fields.append(Field(f"{path}.name", label, group=group))
+        fields.append(Field(f"{path}.cost", "Their cost", group=group))
+        if enemies:
+            fields.append(Field(f"{path}.owner", "Their gang", enemies, group=group))
+    return fields
 
 
 def _check_captives(battle: Battle, gang: SeatId, side: SideReport) -> None:

@@ -117,7 +117,9 @@ def roll_once(
     real: Sequence[int] = (),
 ) -> Roll:
     """Roll only the dice that this battle has not already rolled for the same reason (C5)."""
-    kept = battle.kept_faces(gang, reason, formula.sides)[: formula.count] if battle else ()
+    if not battle or not battle.kept:
+        return turn.roll(formula, reason, gang, real)
+    kept = battle.kept_faces(gang, reason, formula.sides)[: formula.count]
     if not kept or (real and len(kept) < formula.count):
         return turn.roll(formula, reason, gang, real)
     faces = kept + turn.roll(Formula(formula.count - len(kept), formula.sides), reason, gang).faces

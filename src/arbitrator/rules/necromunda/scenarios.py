@@ -69,7 +69,9 @@ def choosable(state: NecromundaState) -> tuple[str, ...]:
 
 def _playable(state: NecromundaState, scenarios: Sequence[Scenario]) -> tuple[str, ...]:
     """House rules that rule out every one of them cannot be followed."""
-    return tuple(s.name for s in [s for s in scenarios if state.playable(s)] or scenarios)
+    barred = state.barred_battlefield()
+    allowed = [scenario for scenario in scenarios if scenario.battlefield != barred]
+    return tuple([scenario.name for scenario in allowed or scenarios])
 
 
 def scenario_choices(state: NecromundaState, names: Iterable[str]) -> list[Choice]:

@@ -108,8 +108,8 @@ class NecromundaState(State, frozen=True, kw_only=True):
     def scenario_table(self) -> Sequence[Row]:
         raise NotImplementedError
 
-    def playable(self, scenario: Scenario) -> bool:
-        return True
+    def barred_battlefield(self) -> str | None:
+        return None
 
     def holdings(self, gang: SeatId) -> tuple[str, ...]:
         """The ids of the territories that pay this gang."""
@@ -150,7 +150,7 @@ class NecromundaState(State, frozen=True, kw_only=True):
         raise Refusal("unknown_battle", f"There is no battle “{battle_id[:80]}”.")
 
     def tables_for(self, battle: Battle) -> NecromundaTables:
-        return (self.terms.get(battle.id) or self).tables
+        return self.tables if battle.id in self.open else self.terms[battle.id].tables
 
     def scenario_of(self, battle: Battle) -> Scenario:
         return self.tables_for(battle).scenario(battle.scenario)
