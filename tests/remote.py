@@ -16,7 +16,20 @@ class Remote:
         self.http = http
         players = [{"name": each} if isinstance(each, str) else each for each in players]
         body = {"ruleset": ruleset, "name": "Club night", "players": players, **more}
-        made = http.post("/api/v1/campaigns", json=body, headers=bearer(HOST_KEY))
+        self._take(http.post("/api/v1/campaigns", json=body, headers=bearer(HOST_KEY)))
+
+    @classmethod
+    def imported(cls, http, file):
+        club = cls.__new__(cls)
+        club.http = http
+        club._take(http.post("/api/v1/import", content=file, headers=bearer(HOST_KEY)))
+        return club
+
+    def export(self):
+        answer = self.http.post(f"{self.api}/export", headers=bearer(self.keys["arbitrator"]))
+        return answer.raise_for_status().content
+
+    def _take(self, made):
         assert made.status_code == 201, made.text
         self.id = made.json()["id"]
         self.keys = made.json()["keys"]

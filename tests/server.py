@@ -8,6 +8,7 @@ import time
 from contextlib import closing, contextmanager, suppress
 
 import httpx
+import psutil
 
 from tests.postgres import database_for, free_port
 from tests.remote import HOST_KEY
@@ -61,6 +62,16 @@ def serving(data, *options, command="serve", program=ARBITRATOR, env=None, port=
             yield process
         finally:
             process.terminate()
+
+
+def processes(server):
+    main = psutil.Process(server.pid)
+    return [main, *main.children(recursive=True)]
+
+
+def megabytes(server):
+    """The resident memory of all its processes. Pages that they share count for each."""
+    return round(sum(each.memory_info().rss for each in processes(server)) / 1e6)
 
 
 def _wait_for(process):

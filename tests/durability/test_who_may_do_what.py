@@ -173,10 +173,9 @@ def test_no_key_is_in_a_log_the_journal_an_export_or_the_data_folder(site, club)
         entered(site, key).get("/nowhere", params={"key": key})
         club.http.get("/enter", params={"key": key}, headers={"Host": "elsewhere.example"})
     club.play(moves=5)
-    export = club.http.post(f"{club.api}/export", headers=bearer(club.keys["arbitrator"]))
     journal = query(site.folder / "data", "SELECT * FROM entry")
     logs = [file.read_text() for file in site.folder.glob("*.log")]
-    written = f"{export.raise_for_status().text} {journal} {logs} {club.log('arbitrator')}"
+    written = f"{club.export()} {journal} {logs} {club.log('arbitrator')}"
     files = [file for file in (site.folder / "data").rglob("*") if file.is_file()]
     stored = b"".join(file.read_bytes() for file in files)
     for who, key in {**club.keys, "host": HOST_KEY}.items():
