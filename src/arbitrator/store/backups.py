@@ -25,7 +25,9 @@ from .models import CampaignRow, EntryRow, KeyRow
 from .schema import Schema
 
 _COPY: Final = "copy"
-"""Django's name for the connection to a backup."""
+"""Django's name for the connection to a backup that is being restored."""
+_DRAFT: Final = "draft"
+"""And to one that is being made, as one is in the middle of a restore."""
 _SNAPSHOT: Final = "snapshot"
 """A second connection to PostgreSQL, since the usual one may be in a transaction."""
 _BATCH: Final = 200
@@ -58,7 +60,7 @@ def restore(file: Path, data: Path, *, overwrite: bool) -> Path | None:
     with TemporaryDirectory(dir=data, prefix=".restore-") as folder:
         draft = Path(folder, "draft")
         _take_in(file, draft)
-        with _opened(draft):
+        with _opened(_COPY, draft):
             _bring_up_to_date(file)
             kept = _make_way(data, overwrite=overwrite)
             if connection.vendor == "sqlite":
@@ -165,21 +167,21 @@ def _connected(alias: str, settings: dict[str, Any]) -> Iterator[None]:
         del connections[alias]
 
 
-def _opened(file: Path) -> AbstractContextManager[None]:
-    return _connected(_COPY, {"ENGINE": "django.db.backends.sqlite3", "NAME": file})
+def _opened(alias: str, file: Path) -> AbstractContextManager[None]:
+    return _connected(alias, {"ENGINE": "django.db.backends.sqlite3", "NAME": file})
 
 
 def _save_postgresql(draft: Path) -> None:
     snapshot = _connected(_SNAPSHOT, dict(connection.settings_dict))
-    with _opened(draft), snapshot, transaction.atomic(_SNAPSHOT):
+    with _opened(_DRAFT, draft), snapshot, transaction.atomic(_SNAPSHOT):
         with connections[_SNAPSHOT].cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         schema = Schema(_SNAPSHOT)
         schema.refuse_newer("The database")
         # The tables as they are there, which may be before this version's migrations.
-        state = Schema(_COPY).executor.migrate(sorted(schema.applied & schema.known))
-        with transaction.atomic(_COPY):
-            _copy(state.apps.get_models(), _SNAPSHOT, _COPY)
+        state = Schema(_DRAFT).executor.migrate(sorted(schema.applied & schema.known))
+        with transaction.atomic(_DRAFT):
+            _copy(state.apps.get_models(), _SNAPSHOT, _DRAFT)
 
 
 def _restore_postgresql() -> None:
