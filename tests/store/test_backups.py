@@ -1,19 +1,22 @@
 """Backing up and restoring, on whichever database the run uses."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from functools import partial
 
 import pytest
 from django.apps import apps
+from django.core.management import call_command
 from django.db import connection, transaction
 
-from arbitrator.store import backups, journal, keys, seating, upkeep
+from arbitrator.store import backups, journal, keys, migrations, seating, upkeep
 from arbitrator.store.access import presented
 from arbitrator.store.keys import Request
 from arbitrator.store.models import CampaignRow
 from arbitrator.store.rows import locked
 from arbitrator.store.schema import Schema
+from tests.store import later_migration
 from tests.store.stored import Stored, at_once, refusal
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -145,13 +148,21 @@ def test_a_faulty_backup_is_refused_and_changes_nothing(file, restore, fault):
 
 
 @pytest.fixture
-def older(tmp_path):
-    """A campaign in a database that has had only the first migration."""
-    stored = Stored("one")
-    Schema().executor.migrate([("store", "0001_initial")])
+def older(settings, tmp_path_factory, monkeypatch):
+    """A campaign in a database that lacks the program's latest migration."""
+    stored, today = Stored("one"), Schema().executor.loader.graph.leaf_nodes()
+    package = tmp_path_factory.mktemp("next_version")
+    shutil.copytree(*migrations.__path__, package, dirs_exist_ok=True)
+    shutil.copy(later_migration.__file__, package)
+    monkeypatch.syspath_prepend(package.parent)
+    settings.MIGRATION_MODULES = {"store": package.name}
     assert Schema().behind
     yield stored
-    upkeep.migrate(tmp_path)
+    Schema().executor.migrate(today)
+
+
+def test_the_migrations_make_the_tables_that_the_models_describe():
+    call_command("makemigrations", check=True, dry_run=True, verbosity=0)
 
 
 def test_a_backup_from_an_older_version_is_brought_up_to_date(older, file, restore, tmp_path):

@@ -1,0 +1,11 @@
+"""A change to the tables such as a later version might make."""
+
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = (("store", "0001_initial"),)
+    operations = (
+        migrations.CreateModel("Trophy", [("name", models.TextField(primary_key=True))]),
+        migrations.AddField("CampaignRow", "motto", models.TextField(null=True)),
+    )
