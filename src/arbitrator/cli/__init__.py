@@ -1,6 +1,7 @@
 """The command line. Commands import what they need as they run, so that each starts quickly."""
 
 import sys
+from io import TextIOWrapper
 
 import typer
 
@@ -29,6 +30,8 @@ app.command()(upkeep.check)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Its encoding may lack the letters of a name.
     try:
         app()
     except Refusal as refusal:
