@@ -58,10 +58,9 @@ class Phone:
 def paced(jobs, gap, enough):
     """Run jobs one after another, `gap` seconds apart, and give what each took."""
     took, started = [], time.monotonic()
-    for job in cycle(jobs):
-        if enough.wait(started + gap * len(took) - time.monotonic()):
-            return took
-        took.append(job())
+    while not enough.wait(started + gap * len(took) - time.monotonic()):
+        took.append(jobs[len(took) % len(jobs)]())
+    return took
 
 
 def move(wire, club):

@@ -45,7 +45,10 @@ class Fuzzer:
             each.ok() for each in schemathesis.openapi.from_dict(self.document).get_all_operations()
         ]
         # These two can take away the key or the campaign.
-        last = ("DELETE /api/v1/campaigns/{campaign_id}", "POST /api/v1/campaigns/{campaign_id}/keys")
+        last = (
+            "DELETE /api/v1/campaigns/{campaign_id}",
+            "POST /api/v1/campaigns/{campaign_id}/keys",
+        )
         for operation in sorted(operations, key=lambda each: each.label in last):
             self._fuzz(operation, club, club.keys.get(who, HOST_KEY))
 
@@ -57,7 +60,9 @@ class Fuzzer:
                 for offer in club.actions(who):
                     if offer["type"] not in tried and "acting_for" not in offer["example"]:
                         tried.add(offer["type"])
-                        self._action(Remote.imported(self.http, club.export()), who, offer["schema"])
+                        self._action(
+                            Remote.imported(self.http, club.export()), who, offer["schema"]
+                        )
             if club.play(moves=1, seed=move).view()["status"] == "finished":
                 break
         return tried

@@ -51,7 +51,8 @@ def client(url, kind=httpx.Client, **options):
 def serving(data, *options, command="serve", program=ARBITRATOR, env=None, port=None, **popen):
     """Gives the server's process, with its `url`."""
     port = port or free_port()
-    arguments = [*program, command, "--data", str(data), "--port", str(port), *options]
+    program = [*program, command] if command else program
+    arguments = [*program, "--data", str(data), "--port", str(port), *options]
     env = environment(**{"ARBITRATOR_HOST_KEY": HOST_KEY} if env is None else env)
     if "DATABASE_URL" not in env:
         env["DATABASE_URL"] = database_for(data)
