@@ -10,7 +10,7 @@ from django.db import transaction
 
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
-from arbitrator.store import campaigns
+from arbitrator.store import campaigns, keys
 from arbitrator.store.keys import Request
 from tests.conformance import everyone, played
 from tests.remote import bearer
@@ -75,6 +75,7 @@ def served(campaign, viewer, bodies=()):
     """
     with _undone_afterwards(), visitor() as http:
         made = campaigns.adopt(campaign, Request("twins", "alike"), player_keys=True)
+        keys.share(made.id, "feed", "the-same-feed")  # Or the first page to show it makes one.
         key = made.keys.players.get(viewer.confidant, made.keys.spectator)
         http.headers.update(bearer(made.keys.arbitrator if viewer.arbitrator else key))
         acting = {"acting_for": viewer.seat} if viewer.arbitrator and viewer.seat else {}
