@@ -21,8 +21,9 @@ PREVIEWED = {"amend_result"}
 
 _FRESH = re.compile(r'name="(?:_nonce|csrfmiddlewaretoken)" value="[^"]*"|DTSTAMP:\w+')
 """What differs between any two answers."""
-_BESIDE_THE_POINT = re.compile(r"/(why/\d*[1-9]|join|me|people)/|[?&](for|seen)=")
-"""Pages of keys, other viewers' pages, and all but a sample of the log's explanations."""
+_BESIDE_THE_POINT = re.compile(r"/(why/\d*[1-9]|join|me|people|forecast)/|[?&](for|seen)=")
+"""Pages of keys, other viewers' pages, all but a sample of the log's explanations, and the
+forecast, which arrives in its own time and has its own test of secrecy."""
 
 
 def outsiders(campaign, *knowers):

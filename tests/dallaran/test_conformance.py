@@ -30,3 +30,13 @@ class TestDallaran(Conformance):
         for played in state.past:
             held = Counter(planet.holder for planet in played.planets.values())
             assert all(score.planets == held[seat] for seat, score in played.scores.items())
+
+
+class TestDallaranWithEverySwitchOn(TestDallaran):
+    sizes = (3,)
+
+    @classmethod
+    def charter(cls, players):
+        switches = dict.fromkeys(("confirm_results", "early_artifacts", "refusable_raids"), True)
+        usual = super().charter(players)
+        return Charter(usual.name, usual.players, usual.settings | switches)
