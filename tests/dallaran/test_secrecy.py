@@ -80,7 +80,8 @@ def test_the_comparison_catches_a_view_that_leaks():
     def careless(state, viewer):
         return msgspec.structs.replace(RULES.view(state, viewer), now=state.secrets)
 
-    one, other = (replace(c, rules=replace(RULES, view=careless)) for c in two_orders())
+    rules = replace(RULES, view=careless)
+    one, other = (msgspec.structs.replace(each, rules=rules) for each in two_orders())
     assert (SPECTATOR, "view") in told(one, other, ELDAR)
 
 

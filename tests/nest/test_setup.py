@@ -64,7 +64,7 @@ def test_the_deal_follows_the_settings_until_the_start_and_is_then_fixed():
     table = Table(start=False).do(ARBITRATOR, "change_settings", deck="nasty", table_width=6)
     assert (table.board.deal.deck, table.board.layout.width) == ("nasty", 72)
     refusal = table.do(ARBITRATOR, "start").refused(ARBITRATOR, "change_settings", big=9)
-    assert refusal.detail == "The game has started, so “Big monsters” cannot change."
+    assert refusal.detail.endswith("so “Big monsters” cannot change. Deal a new game instead.")
 
 
 def test_the_deal_follows_the_decks_table_until_the_start_and_the_bag_is_then_fixed_too():
@@ -74,7 +74,7 @@ def test_the_deal_follows_the_decks_table_until_the_start_and_the_bag_is_then_fi
     assert worth == pytest.approx(0.55 * 2400, rel=0.1)
     table.do(ARBITRATOR, "start")
     for late in ({"decks": decks | {"standard": 35}}, {"bag": {"big": 1}}):
-        assert table.refused(ARBITRATOR, "change_tables", tables=late).code == "already_dealt"
+        assert table.refused(ARBITRATOR, "change_tables", tables=late).code == "already_started"
 
 
 def test_a_roll_off_says_who_goes_first():

@@ -4,7 +4,7 @@ from importlib.resources import files
 from typing import Final
 
 from arbitrator.engine.events import events_in
-from arbitrator.engine.house_rules import SettingsChanged, TablesChanged
+from arbitrator.engine.house_rules import TablesChanged
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.turn import Turn
 
@@ -72,7 +72,7 @@ RULES: Final = RuleSet(
         cards, control, ending, fighters, gangs, loot, monsters, parent, reveals, rounds, setup
     ),
     explanations=(files(__name__) / "explanations.toml",),
-    reactions=((SettingsChanged, setup.guard_the_deal), (TablesChanged, setup.follow_the_tables)),
+    reactions=((TablesChanged, setup.follow_the_tables),),
     settle=_settle,
     undo_objection=steps.undo_objection,
     awaited=steps.awaited,

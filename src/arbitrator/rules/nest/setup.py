@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.dice import Faces
 from arbitrator.engine.events import Event, Namer, Public
-from arbitrator.engine.house_rules import SettingsChanged, TablesChanged
+from arbitrator.engine.house_rules import TablesChanged
 from arbitrator.engine.lifecycle import Started
 from arbitrator.engine.refusal import Forbidden, Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
@@ -20,10 +20,9 @@ from .layout import Layout, draw_layout
 from .rounds import begin_round
 from .state import Deal, NestState
 from .steps import OWN_DICE, Step
-from .tables import PILES, SIZES, Pile, Size
+from .tables import SIZES, Pile, Size
 
 _INCHES: Final = 12
-_DEALT_FROM: Final = ("deck", "table_width", "table_depth", "blips", *PILES)
 
 
 class OrderRolled(Public[NestState], frozen=True):
@@ -98,24 +97,13 @@ def keep_current(turn: Turn[NestState]) -> None:
         _draw(turn, amounts)
 
 
-def guard_the_deal(turn: Turn[NestState], changed: SettingsChanged) -> None:
-    """A setting that could no longer take effect is refused, and not silently ignored."""
-    if late := [f"“{changed.titles[key]}”" for key in changed.changes if key in _DEALT_FROM]:
-        ensure(_too_late(turn.state, listed(late)))
-
-
 def follow_the_tables(turn: Turn[NestState], changed: TablesChanged) -> None:
     """The bag and the decks' worth count only as the game is dealt."""
-    if late := [f"the {table}" for table in ("decks", "bag") if table in changed.changes]:
-        ensure(_too_late(turn.state, listed(late)))
+    late = [f"the {table}" for table in ("decks", "bag") if table in changed.changes]
+    if late and turn.state.status != "setup":
+        raise Refusal("already_started", f"The game has started, so {listed(late)} cannot change.")
     if "decks" in changed.changes and turn.state.gangs:
         _deal(turn, _amounts(turn.state))
-
-
-def _too_late(state: NestState, what: str) -> Refusal | None:
-    if state.status != "setup":
-        return Refusal("already_dealt", f"The game has started, so {what} cannot change.")
-    return None
 
 
 def _amounts(state: NestState) -> Amounts:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Annotated, Final, Literal, TypeVar, get_args
+from typing import Annotated, ClassVar, Final, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
@@ -30,6 +30,10 @@ _BY_POINTS: Final = "Empty: by the crews' points."
 
 
 class NestSettings(Settings, frozen=True, kw_only=True):
+    set_up_only: ClassVar[Mapping[str, str]] = dict.fromkeys(
+        ("deck", "table_width", "table_depth", *PILES, "blips"), "Deal a new game"
+    )
+
     deck: Annotated[Deck, Meta(title="Deck", description=_WORTH)] = "standard"
     loot_cards: Annotated[
         bool, Meta(title="Loot cards", description="A casket holds an item, and not credits.")
