@@ -12,7 +12,11 @@ _OFFLINE = ["background-networking", "component-update", "sync", "quic"]
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        flags = [*(f"--disable-{each}" for each in _OFFLINE), "--no-first-run"]
+        flags = [
+            *(f"--disable-{each}" for each in _OFFLINE),
+            "--no-first-run",
+            "--disable-lcd-text",
+        ]
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
