@@ -1,0 +1,68 @@
+"""Writes the manual's pictures into docs/images/, from `arbitrator demo`.
+
+python -m checks.screenshots
+"""
+
+import re
+from base64 import b64encode
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from arbitrator.engine.registry import installed
+from tests.phones import Phone, chromium
+from tests.server import serving
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+SCREENS = {"dominion": "", "underhells": "descent/", "nest": "", "dallaran": "round/"}
+"""What each game's page of the manual shows."""
+ON_THE_WALL = "dallaran"
+# Fewer levels of colour take the dithering out of gradients, which would double a file's size.
+LEVELS = " ".join(f"{level / 63:.3f}" for level in range(64))
+CHANNELS = "".join(f'<feFunc{each} type="discrete" tableValues="{LEVELS}"/>' for each in "RGB")
+EASEL = f"""<!doctype html><style>
+  body {{ display: flex; gap: 20px; width: max-content; margin: 0; }}
+  img {{ filter: url(#plain); }}
+  img:not(:only-of-type) {{ border: 6px solid #39424e; border-radius: 26px; }}
+</style><svg style="position: absolute"><filter id="plain" color-interpolation-filters="sRGB">
+<feComponentTransfer>{CHANNELS}</feComponentTransfer></filter></svg>"""
+
+
+def keys_to_move(printed):
+    """For each game, the key of a player who has a move to make."""
+    return {
+        rules.id: re.search(rf"^{rules.name}: .*?to move.*?key=(\S+)", printed, re.M | re.S)[1]
+        for rules in installed()
+    }
+
+
+def show(phone, key, screen, width, height):
+    phone.enter(key).page.set_viewport_size({"width": width, "height": height})
+    phone.page.goto(phone.page.url + screen)
+    return phone.page.screenshot()
+
+
+def save(easel, name, *screens):
+    """Side by side, as phones, if there are several."""
+    images = (f'<img src="data:image/png;base64,{b64encode(each).decode()}">' for each in screens)
+    easel.set_content(EASEL + "".join(images))
+    picture = easel.locator("body").screenshot(path=IMAGES / f"{name}.png", omit_background=True)
+    print(f"{name}.png: {len(picture) // 1000} kB")
+
+
+def main():
+    with (
+        TemporaryDirectory() as folder,
+        (printed := Path(folder, "printed")).open("w") as output,
+        serving(Path(folder), command="demo", stdout=output) as demo,
+        chromium() as browser,
+    ):
+        keys = keys_to_move(printed.read_text())
+        phone, easel = Phone(browser, demo.url, color_scheme="dark"), browser.new_page()
+        for game, screen in SCREENS.items():
+            save(easel, game, show(phone, keys[game], screen, 1200, 800))
+        save(easel, "wall", show(phone, keys[ON_THE_WALL], "wall/", 1440, 810))
+        save(easel, "phones", *(show(phone, keys[game], "", 390, 800) for game in SCREENS))
+
+
+if __name__ == "__main__":
+    main()
