@@ -74,6 +74,25 @@ def test_a_captive_cannot_be_sold_once_every_failed_rescue_is_void():
     )
 
 
+def test_a_captive_put_back_by_an_amendment_has_no_failure_that_is_void_by_now():
+    club = Dominion()
+    club.capture(B, A)
+    first = failed_rescue(club)
+    club.everyone_passes()
+    club.do(A, "attempt_rescue", captive="1").do(B, "accept_challenge", battle="3")
+    club.do(A, "report_battle", battle="3", winner=A, freed=["1"])
+    assert not club.amend(first, "void").amend("3", "void").state.captives["1"].abandoned
+
+
+def test_a_rescue_that_waited_for_confirmation_earns_nothing_for_one_who_was_never_taken():
+    club = Dominion(confirm_results=True)
+    club.capture(B, A)
+    club.do(A, "confirm_result", battle="1").do(A, "attempt_rescue", captive="1")
+    club.do(B, "accept_challenge", battle="2")
+    club.do(A, "report_battle", battle="2", winner=A, freed=["1"])
+    assert club.amend("1", B).do(B, "confirm_result", battle="2").figure(A, "reputation") == 2
+
+
 def test_voiding_a_failed_rescue_does_not_take_back_a_waiver():
     club = Dominion()
     club.do(A, "waive_rescue", captive=club.capture(B, A))

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -43,6 +44,14 @@ def test_case_9_the_arbitrator_can_hand_the_stake_back():
     club.amend(first, B, holder=B)
     assert club.holder("Drinking Hole") == B
     assert [club.figure(gang, "reputation") for gang in (A, B, C)] == [2, 3, 2]
+
+
+def test_a_third_gang_loses_the_stakes_reputation_once_however_often_it_is_amended():
+    club = Dominion(held={B: "Drinking Hole"})
+    first = club.fight(A, B, stake="Drinking Hole")
+    club.fight(C, A, stake="Drinking Hole")
+    club.do(C, "enter_figures", reputation=1).amend(first, B, holder=B)
+    assert club.do(C, "enter_figures", reputation=4).amend(first, B).figure(C, "reputation") == 4
 
 
 def test_a_stake_lost_and_won_back_has_changed_hands():
@@ -108,6 +117,35 @@ def test_credits_already_spent_are_not_paid_twice_or_owed():
     club.amend(battle, A, sides={A: {"credits": 40}})
     assert club.figure(A, "credits") == 0
     assert "+60 credits (written off" in club.latest()
+
+
+def test_what_was_written_off_is_not_charged_by_a_later_amendment():
+    club = Dominion()
+    battle = club.fight(A, B, sides={A: {"credits": 100}}, rolls=[*HOME, *HOME])
+    club.do(A, "enter_figures", credits=0).amend(battle, A, sides={A: {"credits": 40}})
+    club.do(A, "enter_figures", credits=500)
+    for paid, credits in ((40, 500), (70, 500), (120, 520), (100, 500)):
+        assert club.amend(battle, A, sides={A: {"credits": paid}}).figure(A, "credits") == credits
+
+
+@pytest.mark.parametrize(("then", "now"), [(1, 5), (2, 4)])
+def test_an_amendment_costs_only_the_reputation_that_the_gang_had_to_lose_at_the_time(then, now):
+    club = Dominion().do(B, "enter_figures", reputation=then)
+    battle = club.fight(A, B)
+    club.do(B, "enter_figures", reputation=5).amend(battle, A, sides={B: {"reputation": -3}})
+    assert club.figure(B, "reputation") == now
+
+
+def test_amending_a_failed_rescue_leaves_alone_a_captive_taken_since():
+    club = Dominion()
+    club.capture(B, A)
+    earlier = club.arrange(B, A)
+    club.do(A, "attempt_rescue", captive="1").do(B, "accept_challenge", battle="3")
+    club.do(A, "report_battle", battle="3", winner=B)
+    club.do(
+        B, "report_battle", battle=earlier, winner=B, sides={B: {"captives": [{"name": "Nix"}]}}
+    )
+    assert [c.abandoned for c in club.amend("3", A).state.captives.values()] == [True, False]
 
 
 def test_income_collected_after_an_amendment_first_covers_what_it_wrote_off():

@@ -1,7 +1,7 @@
 """The arbitrator's word to the club (C14)."""
 
 from collections.abc import Iterable
-from textwrap import shorten
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -13,6 +13,9 @@ from .seats import Viewer
 from .state import Announcement, State
 from .turn import Turn
 
+_IN_THE_LOG: Final = 200
+"""How many characters of it the log shows."""
+
 
 class Announced(Public[State], frozen=True):
     announcement: Announcement
@@ -21,7 +24,9 @@ class Announced(Public[State], frozen=True):
         return replace(state, announcements=(self.announcement, *state.announcements))
 
     def describe(self, name: Namer) -> str:
-        return f"The arbitrator announced: {shorten(self.announcement.text, 200, placeholder='…')}"
+        text = self.announcement.text
+        opening = " ".join(text[:_IN_THE_LOG].split())
+        return f"The arbitrator announced: {opening}{'…' * (len(text) > _IN_THE_LOG)}"
 
 
 class Announce(Command[State], frozen=True):

@@ -8,6 +8,7 @@ from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta, Struct
 
+from .limits import MAX_NAME
 from .refusal import Refusal
 from .words import counted
 
@@ -53,9 +54,11 @@ class Formula(Struct, frozen=True):
     @staticmethod
     @lru_cache(maxsize=1024)
     def parse(notation: str) -> "Formula":
-        match = _NOTATION.fullmatch(notation.upper().replace(" ", ""))
-        if not match:
-            raise ValueError(f"“{notation}” is not a dice roll such as 2D6×10, D3+1 or 2")
+        short = len(notation) <= MAX_NAME  # Whatever is accepted stays in the cache.
+        if not (match := short and _NOTATION.fullmatch(notation.upper().replace(" ", ""))):
+            raise ValueError(
+                f"“{notation[:MAX_NAME]}” is not a dice roll such as 2D6×10, D3+1 or 2"
+            )
         if match["constant"]:
             return Formula(0, 0, plus=int(match["constant"]))
         count, times, plus = match["count"] or 1, match["times"] or 1, match["plus"] or 0

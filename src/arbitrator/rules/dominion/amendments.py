@@ -61,7 +61,8 @@ class AmendResult(WithResult, amendments.AmendResult[DominionState], frozen=True
             if holder != territory.holder:
                 _recall(turn, territory)
                 turn.emit(TerritoryPassed(territory, holder))
-        recount(turn, turn.state.gangs, before.id, quietly=True)
+        recount(turn, before.sides, before.id, quietly=True)
+        recount(turn, turn.state.gangs, quietly=True)  # A third gang may have held the stake.
 
     def _holder(self, turn: Turn[DominionState], before: Battle, stake: Stake) -> SeatId | None:
         state = turn.state

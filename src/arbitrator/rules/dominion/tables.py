@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Final, Literal, get_args
 from msgspec import Meta, Struct
 
 from arbitrator.engine.dice import Formula
-from arbitrator.engine.limits import Count, Name
+from arbitrator.engine.limits import Count, Label, Name
 
 from ..necromunda.tables import (
     NecromundaSettings,
@@ -101,8 +101,8 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     standard: Boons = Boons()
     outlaw: Boons | None = None
     """What an Outlaw gang gets instead."""
-    house: str = ""
-    also_for: tuple[str, ...] = ()
+    house: Label = ""
+    also_for: tuple[Name, ...] = ()
     """Gang types that get the Enhanced Boon, but bring no card to the House draw."""
     enhanced: Boons = Boons()
     picks_stake: bool = False
@@ -120,7 +120,7 @@ class DominionTables(NecromundaTables, frozen=True, kw_only=True):
     territories: Annotated[tuple[Card, ...], Meta(min_length=1)]
     home: str
     """The card that every gang's home pays as."""
-    counts_as: Mapping[str, str] = {}
+    counts_as: Mapping[Name, Name] = {}
     """Gang types that are treated as a House (D2)."""
 
     def __post_init__(self) -> None:

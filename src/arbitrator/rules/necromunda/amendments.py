@@ -18,7 +18,7 @@ from .access import AboutAnyBattle
 from .battle import Battle, BattleId, Result, Stage
 from .gang import Line
 from .income import PayoutClosed
-from .ledger import WRITTEN_OFF, Booked, book, floor
+from .ledger import WRITTEN_OFF, Booked, book, floor, total, written_off
 from .report_form import DRAW, NOBODY, WithResult
 from .results import FORFEIT, VOID, end_unfought, fight, forfeits, outcome_in_words
 from .scenarios import not_among, settle_scenario
@@ -118,7 +118,7 @@ class AmendResult(WithResult[N], AboutAnyBattle[N], frozen=True, kw_only=True):
         else:
             end_unfought(turn, battle, self.winner)
         self.move_prize(turn, battle)
-        book(turn, _shortfalls(turn.state), battle.id)
+        book(turn, _shortfalls(turn.state, battle), battle.id)
         turn.emit(AmendmentSummed(_differences(before, turn.state)))
 
 
@@ -157,13 +157,20 @@ def _take_back(turn: Turn[NecromundaState], battle: Battle) -> None:
         turn.emit(Booked(lines))
 
 
-def _shortfalls(state: NecromundaState) -> Iterator[Line]:
-    shown = state.tables.figure_names
+def _shortfalls(state: NecromundaState, before: Battle) -> Iterator[Line]:
+    """What cannot be taken back. Once written off it stays so, whatever has been earned since."""
+    shown, lines, earlier = (
+        state.tables.figure_names,
+        state.closed[before.id].lines,
+        written_off(before),
+    )
     for gang in state.gangs.values():
         for figure, value in gang.figures.items():
-            if value < floor(figure):
-                why = WRITTEN_OFF if figure in shown else ""
-                yield Line(gang.id, figure, floor(figure) - value, why)
+            short, key = floor(figure) - value, (gang.id, figure)
+            if key in earlier:
+                short = max(short, total(before.lines, *key) - total(lines, *key))
+            if short > 0:
+                yield Line(*key, short, WRITTEN_OFF if figure in shown else "")
 
 
 def _differences(before: NecromundaState, after: NecromundaState) -> dict[SeatId, dict[str, int]]:

@@ -117,7 +117,8 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     holdings: Mapping[SeatId, tuple[str, ...]] = {}
     """What each side held going in. An amendment pays income from these."""
     ratings: Mapping[SeatId, int] = {}
-    """Each side's Gang Rating going in."""
+    reputations: Mapping[SeatId, int] = {}
+    """Each side's Gang Rating and Reputation going in."""
     ended_in: int = 0
     """The cycle in which it was closed."""
     freed: tuple[Captive, ...] = ()

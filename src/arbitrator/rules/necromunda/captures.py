@@ -119,17 +119,23 @@ def _settle_rescue(
         turn.emit(CaptivesFreed(battle.id, freed))
     for captive in newly:
         end_captivity(turn, captive, "rescued" if fought else "released")
-    for captive in before.freed:
-        if captive.id not in named:
-            _hold_since(turn, before, captive)
-    if fought or battle.conceded_to == battle.defender:
+    unfreed = {captive.id: captive for captive in before.freed if captive.id not in named}
+    for captive in unfreed.values():
+        failures = (b for b in captive.failed_rescues if _tried(turn.state.battle(BattleId(b))))
+        _hold_since(turn, before, replace(captive, failed_rescues=tuple(failures)))
+    if _tried(battle):
         for captive in rescuable(turn.state, battle):
-            if battle.id not in captive.failed_rescues and _taken_before(captive, battle):
+            if captive.id in unfreed or (not _tried(before) and _taken_before(captive, battle)):
                 turn.emit(RescueJudged(captive, battle.id, failed=True))
     else:
         for captive in turn.state.captives.values():
             if battle.id in captive.failed_rescues:
                 turn.emit(RescueJudged(captive, battle.id, failed=False))
+
+
+def _tried(rescue: Battle) -> bool:
+    """Whether the rescuers have had their chance."""
+    return rescue.stage == "fought" or rescue.conceded_to == rescue.defender
 
 
 def _taken_before(captive: Captive, battle: Battle) -> bool:

@@ -1,6 +1,5 @@
 """Every change to a gang's figures is a line with a reason, so it can be shown and reversed."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
@@ -72,7 +71,7 @@ def book(
     """Enter lines, each cut short at its figure's floor: 1 for Reputation and 0 for the rest."""
     entered: list[Line] = []
     for line in lines:
-        if line.amount < 0 and -line.amount > (room := _room(turn.state, entered, line)):
+        if line.amount < 0 and -line.amount > (room := _room(turn.state, battle, entered, line)):
             line = replace(line, amount=-room, note="it can go no lower")
         if line.amount or line.faces or line.note:
             entered.append(line)
@@ -80,22 +79,33 @@ def book(
         turn.emit(Booked(tuple(entered), battle))
 
 
-def _room(state: NecromundaState, earlier: Iterable[Line], line: Line) -> int:
+def _room(
+    state: NecromundaState, battle_id: BattleId | None, earlier: Sequence[Line], line: Line
+) -> int:
     """How far a figure can fall. Halfway through an amendment it can be below its floor already."""
-    same = [each.amount for each in earlier if (each.gang, each.figure) == (line.gang, line.figure)]
-    value = state.gangs[line.gang].figures.get(line.figure, 0) + sum(same)
-    return max(0, value - floor(line.figure))
+    gang, figure = line.gang, line.figure
+    value = state.gangs[gang].figures.get(figure, 0)
+    if battle_id and figure == "reputation" and gang in (battle := state.closed[battle_id]).sides:
+        # However much later it is amended, a battle costs only what the gang then had to lose.
+        value = battle.reputations[gang] + total(battle.lines, gang, figure)
+    return max(0, value + total(earlier, gang, figure) - floor(figure))
+
+
+def total(lines: Iterable[Line], gang: SeatId, figure: str) -> int:
+    return sum(line.amount for line in lines if (line.gang, line.figure) == (gang, figure))
+
+
+def written_off(battle: Battle) -> dict[tuple[SeatId, str], int]:
+    """What amendments could not take back, by gang and figure."""
+    lines = [line for line in battle.lines if line.reason in (WRITTEN_OFF, _MADE_GOOD)]
+    keys = ((line.gang, line.figure) for line in lines)
+    return {key: debt for key in keys if (debt := total(lines, *key))}
 
 
 def made_good(battle: Battle, income: Sequence[Line]) -> Iterator[Line]:
     """Income collected after an amendment first covers what that wrote off, as it had been paid."""
-    debts = Counter[tuple[SeatId, str]]()
-    for line in battle.lines:
-        if line.reason in (WRITTEN_OFF, _MADE_GOOD):
-            debts[line.gang, line.figure] += line.amount
-    for (gang, figure), debt in debts.items():
-        paid = sum(line.amount for line in income if (line.gang, line.figure) == (gang, figure))
-        yield Line(gang, figure, -min(debt, paid), _MADE_GOOD)
+    for (gang, figure), debt in written_off(battle).items():
+        yield Line(gang, figure, -min(debt, total(income, gang, figure)), _MADE_GOOD)
 
 
 class Adjust(Command[N], frozen=True):

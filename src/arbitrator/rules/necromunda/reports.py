@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from arbitrator.engine.actions import Action, Field, Kind
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
@@ -12,6 +14,7 @@ from arbitrator.engine.turn import Turn
 
 from .access import AboutAnyBattle, battles_at, not_at
 from .battle import Battle, BattleId, Remark, Result
+from .captures import freeable
 from .report_form import WithResult
 from .results import fight, outcome_in_words
 from .state import N, NecromundaState
@@ -91,7 +94,9 @@ class ReportBattle(WithResult[N], frozen=True):
 
 def confirm(turn: Turn[NecromundaState], battle: Battle) -> None:
     assert battle.result, "a reported battle has a result"
-    fight(turn, battle, battle.result, battle.reporter)
+    # While it waited, Downtime or an amendment may have sent home a captive whom it names.
+    freed = tuple(c.id for c in freeable(turn.state, battle) if c.id in battle.result.freed)
+    fight(turn, battle, replace(battle.result, freed=freed), battle.reporter)
 
 
 def _own_report(viewer: Viewer, battle: Battle) -> Refusal | None:

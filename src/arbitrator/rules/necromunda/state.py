@@ -195,6 +195,7 @@ class NecromundaState(State, frozen=True, kw_only=True):
             battle,
             holdings={gang: self.holdings(gang) for gang in battle.sides},
             ratings={gang: self.gangs[gang].figures["rating"] for gang in battle.sides},
+            reputations={gang: self.gangs[gang].figures["reputation"] for gang in battle.sides},
             ended_in=self.round,
             **changes,
         )
