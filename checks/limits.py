@@ -1,7 +1,7 @@
 """Each stated limit, met and then passed, on a server whose memory is capped. Linux only.
 
 What meets a limit must be taken and shown. What passes it must be refused within `SECONDS`, in a
-sentence that gives the limit.
+sentence that gives the limit. Times are processor time, so other load does not count.
 """
 
 import re
@@ -11,7 +11,6 @@ from pathlib import Path
 from random import Random
 from subprocess import DEVNULL
 from tempfile import TemporaryDirectory, TemporaryFile
-from time import perf_counter
 
 import typer
 
@@ -28,7 +27,7 @@ from arbitrator.exports import archive
 from tests.club import MONDAY
 from tests.imports.files import ganger, yaktribe, zipped
 from tests.remote import HOST_KEY, Remote, bearer
-from tests.server import client, processes, serving
+from tests.server import processes, serving
 from tests.visitor import Visitor
 
 MB = 1_000_000
@@ -37,10 +36,29 @@ MEMORY = 1000 * MB
 SECONDS = 5
 
 
-def refused(answer, limit, seconds=SECONDS):
+class Timed(Visitor):
+    """It notes on each answer the `seconds` that the server spent, and keeps the longest."""
+
+    def __init__(self, server):
+        super().__init__(base_url=server.url, trust_env=False, follow_redirects=True, timeout=300)
+        self.server, self.longest, self.longest_refusal = server, 0, 0
+
+    def send(self, request, **options):
+        before = self._spent()
+        answer = super().send(request, **options)
+        answer.seconds = self._spent() - before
+        self.longest = max(self.longest, answer.seconds)
+        self.longest_refusal = max(self.longest_refusal, answer.seconds * answer.is_error)
+        return answer
+
+    def _spent(self):
+        return sum(sum(each.cpu_times()[:2]) for each in processes(self.server))
+
+
+def refused(answer, limit):
     assert answer.is_client_error, f"{answer.status_code}: {answer.text[:300]}"
     assert limit in answer.json()["detail"], answer.text
-    assert answer.elapsed.total_seconds() < seconds
+    assert answer.seconds < SECONDS
 
 
 def send(http, route, content, key=HOST_KEY):
@@ -91,7 +109,7 @@ def names_and_texts(http):
         club.do("arbitrator", "announce", text=markdown)
         page = club.get("1", club.home).raise_for_status()
         assert len(page.content) < MB / 2, f"{markdown[:9]!r} made {len(page.content):,} bytes"
-        assert page.elapsed.total_seconds() < SECONDS
+        assert page.seconds < SECONDS
 
 
 def uploads(http):
@@ -138,8 +156,7 @@ def _full(http, file, limit):
     club = Remote.imported(http, file)
     club.get("1", club.home).raise_for_status()
     refused(club.post("arbitrator", {"type": "announce", "text": "🎲" * 20_000}), limit)
-    Remote.imported(http, export := club.export())
-    return f"an export of {len(export) // MB} MB"
+    Remote.imported(http, club.export())
 
 
 def events(http):
@@ -147,7 +164,7 @@ def events(http):
         return _journal(lambda had: [SeatRenamed("1", "Ash", "Ash", "")] * (most - had))
 
     refused(send(http, "import", renamings(200_001)), "200,000")
-    return _full(http, renamings(200_000), "200,000")
+    _full(http, renamings(200_000), "200,000")
 
 
 def whole_campaign(http):
@@ -156,8 +173,8 @@ def whole_campaign(http):
         return _journal(lambda _: [long] * (size // 20_000))
 
     refused(send(http, "import", announcements(201 * MB)), "200 MB")
-    refused(send(http, "import", announcements(199 * MB)), "170 MB", seconds=60)
-    return _full(http, announcements(MAX_JOURNAL - 20_000), "170 MB")
+    refused(send(http, "import", announcements(199 * MB)), "170 MB")
+    _full(http, announcements(MAX_JOURNAL - 20_000), "170 MB")
 
 
 QUICK = (seats, fighters, names_and_texts, uploads, nesting)
@@ -180,12 +197,11 @@ def main():
         with (
             TemporaryDirectory() as folder,
             capped(Path(folder)) as server,
-            client(server.url, Visitor, follow_redirects=True, timeout=300) as http,
+            Timed(server) as http,
         ):
-            started = perf_counter()
-            note = limit(http) or ""
-            took = perf_counter() - started
-            print(f"{limit.__name__:<16}{took:6.1f} s{peak(server):6} MB  {note}", flush=True)
+            limit(http)
+            times = f"longest request {http.longest:.1f} s, refusal {http.longest_refusal:.1f} s"
+            print(f"{limit.__name__:<16}{peak(server):4} MB, {times}", flush=True)
 
 
 if __name__ == "__main__":

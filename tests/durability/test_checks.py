@@ -12,8 +12,7 @@ import pytest
 
 from checks import full_disk, kills, limits, race
 from tests.remote import HOST_KEY
-from tests.server import client, environment, processes, serving
-from tests.visitor import Visitor
+from tests.server import environment, processes, serving
 
 ROOT = Path(__file__).parents[2]
 ON_SQLITE = {"ARBITRATOR_HOST_KEY": HOST_KEY, "DATABASE_URL": ""}
@@ -56,7 +55,7 @@ def capped(tmp_path_factory):
 @pytest.mark.once
 @pytest.mark.parametrize("limit", limits.QUICK)
 def test_a_limit_can_be_met_and_is_then_quickly_refused(capped, limit):
-    with client(capped.url, Visitor, follow_redirects=True) as http:
+    with limits.Timed(capped) as http:
         limit(http)
     assert limits.peak(capped) < 400
 
