@@ -20,6 +20,8 @@ class Choice(Struct, frozen=True):
     value: str | int | bool
     label: str
     note: str = ""
+    seat: SeatId | None = None
+    """Whose emblem goes beside it."""
 
 
 class Field(Struct, frozen=True):
@@ -37,6 +39,8 @@ class Field(Struct, frozen=True):
     hint: str = ""
     group: str = ""
     """Fields that most people can skip are folded away under this heading."""
+    suggestions: Sequence[str] = ()
+    """Names to offer in a field that takes any text."""
 
 
 class Action(Struct, frozen=True):
@@ -69,7 +73,7 @@ class Subject(Struct, frozen=True):
 
 
 def seat_choices(state: State, seats: Iterable[SeatId]) -> list[Choice]:
-    return [Choice(seat, state.seats[seat].name) for seat in seats]
+    return [Choice(seat, state.seats[seat].name, seat=seat) for seat in seats]
 
 
 def steps(path: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from functools import cache
+from functools import lru_cache
 from math import exp, log
 from random import Random
 from typing import Any, Final
@@ -98,6 +98,6 @@ def log_odds(percent: float) -> float:
     return log(percent / (100 - percent))
 
 
-@cache
+@lru_cache
 def _actor(seat: SeatId | None) -> Viewer:
     return Viewer(seat=seat) if seat else ARBITRATOR

@@ -126,7 +126,10 @@ def named_holder(state: DominionState, holder: str) -> SeatId | None:
 
 
 def territory_choices(state: DominionState, territories: Iterable[Territory]) -> list[Choice]:
-    return [Choice(t.id, t.name, state.name_of(t.holder) if t.holder else "") for t in territories]
+    return [
+        Choice(t.id, t.name, state.name_of(t.holder) if t.holder else "", t.holder)
+        for t in territories
+    ]
 
 
 class AwardTerritory(Command[DominionState], frozen=True):

@@ -47,7 +47,7 @@ class CountAsHouse(Command[DominionState], frozen=True):
                 Field("house", "Counts as", houses, example=houses[0].value),
             ]
             hint = "For the draw, and for Enhanced Boons."
-            yield Action(cls, "tool", "Count a gang as a House", fields=fields, hint=hint)
+            yield Action(cls, "tool", "Give a gang the boons of a House", fields=fields, hint=hint)
 
     def decide(self, turn: Turn[DominionState]) -> None:
         turn.state.seat(self.gang)

@@ -57,7 +57,9 @@ class IssueChallenge(challenges.IssueChallenge[DominionState], frozen=True, kw_o
         choices = territory_choices(state, open_to)
         fields.append(Field("stake", "Territory at stake", choices, example=open_to[0].id))
         if not state.settings.underhive_only:
-            fields.append(Field("battlefield", "You would like", _BATTLEFIELDS, "Underhive"))
+            fields.append(
+                Field("battlefield", "Battlefield you would like", _BATTLEFIELDS, "Underhive")
+            )
         return fields
 
     def target(self, state: DominionState, gang: SeatId) -> tuple[SeatId, Stake | None]:

@@ -17,7 +17,7 @@ from arbitrator.engine.words import listed
 
 from .battle import Battle, Kind, Result, Stake
 from .results import fight
-from .scenarios import as_known, choosable, settle_scenario
+from .scenarios import NEST, as_known, choosable, settle_scenario
 from .state import N, NecromundaState
 from .tables import Outcome
 
@@ -68,11 +68,12 @@ class ArrangeBattle(Command[N], frozen=True):
     @classmethod
     def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
         if active := state.active:
-            known = choosable(state)
-            hint = f"Any name will do. These pay their rewards: {listed(known)}."
+            known, hint = choosable(state), "Any name will do. The game's own pay their rewards."
             fields = [
                 Field("gangs", "Gangs", seat_choices(state, active), example=active[:3]),
-                Field("scenario", "Scenario", example="A brawl", hint=hint),
+                Field(
+                    "scenario", "Scenario", example="A brawl", hint=hint, suggestions=(*known, NEST)
+                ),
                 *cls.stake_fields(state),
             ]
             hint = "For one to eight gangs. It uses nobody's challenge."

@@ -87,7 +87,7 @@ class WithResult(AboutBattle[N], frozen=True):
 
 
 def _outcomes(state: NecromundaState, battle: Battle) -> list[Choice]:
-    outcomes = [Choice(gang, f"{state.name_of(gang)} won") for gang in battle.sides]
+    outcomes = [Choice(gang, f"{state.name_of(gang)} won", seat=gang) for gang in battle.sides]
     # A result that waited for confirmation while the tables changed must still be sayable.
     past = battle.result if battle.result and not battle.result.winners else None
     if state.scenario_of(battle).draws or (past and past.draw):

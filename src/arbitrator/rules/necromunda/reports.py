@@ -11,6 +11,7 @@ from arbitrator.engine.limits import Reason, Text
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import listed
 
 from .access import AboutAnyBattle, battles_at, not_at
 from .battle import Battle, BattleId, Remark, Result
@@ -38,6 +39,7 @@ class ResultClaimed(Public[NecromundaState], frozen=True):
 
 class ResultDisputed(Public[NecromundaState], frozen=True):
     battle: BattleId
+    sides: tuple[SeatId, ...]
     dispute: Remark
 
     def apply(self, state: NecromundaState) -> NecromundaState:
@@ -46,7 +48,8 @@ class ResultDisputed(Public[NecromundaState], frozen=True):
         return state.with_battle(self.battle, dispute=self.dispute)
 
     def describe(self, name: Namer) -> str:
-        return f"{name(self.dispute.by)} disputed battle {self.battle}: {self.dispute.text}"
+        by, why = self.dispute.by, self.dispute.text
+        return f"{name(by)} disputed the result of {_their_battle(by, self.sides, name)}: {why}"
 
 
 class ResultUpheld(Public[NecromundaState], frozen=True):
@@ -61,6 +64,7 @@ class ResultUpheld(Public[NecromundaState], frozen=True):
 
 class StoryTold(Public[NecromundaState], frozen=True):
     battle: BattleId
+    sides: tuple[SeatId, ...]
     story: Remark
 
     def apply(self, state: NecromundaState) -> NecromundaState:
@@ -68,7 +72,13 @@ class StoryTold(Public[NecromundaState], frozen=True):
         return state.with_battle(self.battle, stories=stories)
 
     def describe(self, name: Namer) -> str:
-        return f"{name(self.story.by)} wrote an account of battle {self.battle}."
+        by = self.story.by
+        return f"{name(by)} wrote a report of {_their_battle(by, self.sides, name)}."
+
+
+def _their_battle(gang: SeatId, sides: tuple[SeatId, ...], name: Namer) -> str:
+    enemies = listed(name(side) for side in sides if side != gang)
+    return f"their battle with {enemies}" if enemies else "their battle"
 
 
 class ReportBattle(WithResult[N], frozen=True):
@@ -141,8 +151,9 @@ class DisputeResult(AboutAnyBattle[NecromundaState], frozen=True):
             yield Action(cls, "tool", "Dispute the result", {"battle": battle.id}, [reason], hint)
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
-        ensure(self.objection(turn.state, turn.actor, turn.state.battle(self.battle)))
-        turn.emit(ResultDisputed(self.battle, Remark(turn.seat, self.reason)))
+        battle = turn.state.battle(self.battle)
+        ensure(self.objection(turn.state, turn.actor, battle))
+        turn.emit(ResultDisputed(battle.id, battle.sides, Remark(turn.seat, self.reason)))
 
 
 class UpholdResult(AboutAnyBattle[NecromundaState], frozen=True):
@@ -169,10 +180,13 @@ class TellStory(AboutAnyBattle[NecromundaState], frozen=True):
     def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
         if battle.stage == "fought":
             told = battle.stories.get(viewer.mover)
-            text = Field("text", "Your account", (), told, told or "We fought.", "Markdown works.")
-            label = "Edit your account" if told else "Write your account"
+            text = Field(
+                "text", "Your battle report", (), told, told or "We fought.", "Markdown works."
+            )
+            label = "Edit your battle report" if told else "Write your battle report"
             yield Action(cls, "tool", label, {"battle": battle.id}, [text])
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
-        ensure(not_at(turn.state, turn.actor, turn.state.battle(self.battle), "fought"))
-        turn.emit(StoryTold(self.battle, Remark(turn.seat, self.text)))
+        battle = turn.state.battle(self.battle)
+        ensure(not_at(turn.state, turn.actor, battle, "fought"))
+        turn.emit(StoryTold(battle.id, battle.sides, Remark(turn.seat, self.text)))

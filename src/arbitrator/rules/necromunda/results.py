@@ -83,7 +83,7 @@ def fight(
 def forfeits(state: NecromundaState, battle: Battle) -> list[Choice]:
     """With more than two gangs there is no "other side" to gain by one."""
     losers = battle.sides if len(battle.sides) == 2 and battle.counts else ()
-    return [Choice(FORFEIT + gang, f"{state.name_of(gang)} forfeits") for gang in losers]
+    return [Choice(FORFEIT + gang, f"{state.name_of(gang)} forfeits", seat=gang) for gang in losers]
 
 
 def end_unfought(turn: Turn[NecromundaState], battle: Battle, how: str) -> None:

@@ -162,7 +162,8 @@ class ProposeScenario(Command[NecromundaState], frozen=True):
             if proposal and proposal.by != viewer.seat:
                 label = f"Agree to play {proposal.text}"
                 yield Action(cls, "optional", label, {**fixed, "scenario": proposal.text})
-            field = Field("scenario", "Scenario", default=NEST, hint="Or type any other name.")
+            known, hint = (NEST, *choosable(state)), "Or type any other name."
+            field = Field("scenario", "Scenario", default=NEST, hint=hint, suggestions=known)
             hint = "It is played once your opponent agrees."
             yield Action(cls, "tool", "Propose another scenario", fixed, [field], hint)
 

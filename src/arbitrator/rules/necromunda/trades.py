@@ -13,7 +13,7 @@ from arbitrator.engine.limits import Figure
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
-from arbitrator.engine.words import listed
+from arbitrator.engine.words import counted, listed
 
 from .captives import end_captivity, hold, in_a_rescue
 from .gang import CaptiveId, Line
@@ -73,7 +73,7 @@ def _lacks(state: NecromundaState, gang: SeatId, goods: Goods) -> Refusal | None
     if seat.presence == "retired":
         return Refusal("retired", f"{seat.name} has left the campaign.")
     if goods.credits > (credits := state.gangs[gang].figure("credits")):
-        return Refusal("too_few_credits", f"{seat.name} has only {credits:,} credits.")
+        return Refusal("too_few_credits", f"{seat.name} has only {counted(credits, 'credit')}.")
     if not state.tradeable(gang).keys() >= {*goods.territories}:
         return Refusal(
             "not_tradeable", f"{seat.name} does not hold that territory, or it is staked."
@@ -89,7 +89,7 @@ def _unworkable(state: NecromundaState, trade: Trade) -> Refusal | None:
 
 def _in_words(state: NecromundaState, gang: SeatId, goods: Goods) -> str:
     parts = [
-        *([f"{goods.credits:,} credits"] if goods.credits else []),
+        *([counted(goods.credits, "credit")] if goods.credits else []),
         *(state.tradeable(gang)[territory] for territory in goods.territories),
         *(f"the captive {state.captives[captive].name}" for captive in goods.captives),
     ]
@@ -149,7 +149,8 @@ class OfferTrade(Command[NecromundaState], frozen=True):
             raise Refusal("empty_trade", "Name something to give or to get.")
         trade = Trade(str(state.trades_offered + 1), turn.seat, self.gang, gives, takes, "")
         ensure(_unworkable(state, trade))
-        terms = f"{_in_words(state, turn.seat, gives)} for {_in_words(state, self.gang, takes)}"
+        price = "as a gift" if takes == Goods() else f"for {_in_words(state, self.gang, takes)}"
+        terms = f"{_in_words(state, turn.seat, gives)} {price}"
         turn.emit(TradeOffered(replace(trade, terms=terms)))
 
 
@@ -163,7 +164,9 @@ class AnswerTrade(Command[NecromundaState], frozen=True):
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
         for trade in state.trades.values():
             if viewer.seat == trade.partner and not _unworkable(state, trade):
-                yield Action(cls, "optional", "Agree", {"trade": trade.id, "agree": True})
+                yield Action(
+                    cls, "optional", "Agree to the deal", {"trade": trade.id, "agree": True}
+                )
             if viewer.seat in (trade.partner, trade.proposer):
                 yield Action(cls, "optional", "Call it off", {"trade": trade.id, "agree": False})
 

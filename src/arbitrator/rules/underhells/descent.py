@@ -9,6 +9,7 @@ from arbitrator.engine.calendar import RoundOpened
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.lifecycle import Started
 from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import counted
 
 from ..necromunda import cycles
 from ..necromunda.cycles import CycleClosed
@@ -38,8 +39,8 @@ class ProgressCounted(Public[UnderhellsState], frozen=True):
     threshold: int
 
     def describe(self, name: Namer) -> str:
-        progress = f"{self.explored:,} of the {self.threshold:,} Exploration points"
-        return f"Together the gangs have {progress} that end {self.region.capitalize()}."
+        points, phase = counted(self.explored, "Exploration point"), self.region.capitalize()
+        return f"Together the gangs have {points}, and it takes {self.threshold:,} to end {phase}."
 
 
 class PaceOverruled(Public[UnderhellsState], frozen=True):

@@ -74,7 +74,7 @@ def _wares(state: UnderhellsState, gang: SeatId, region: Region) -> Iterator[Fie
     if (most := min(prices.most_gear - bought.gear, purse // prices.gear)) > 0:
         rolls = [Choice(n, str(n)) for n in range(most + 1)]
         hint = f"{prices.gear} EP each, for {prices.gear_credits} credits of gear."
-        yield Field("gear", "Rolls for gear", rolls, example=most, hint=hint)
+        yield Field("gear", "Rolls for gear", rolls, 0, example=most, hint=hint)
     if not bought.pick and purse >= prices.pick:
         choices = territory_choices(state.tables.regions[region].territories)
         label = f"Pick your first territory in {region.capitalize()}"
