@@ -45,8 +45,9 @@ class Evening:
             self[joker[0]].tap("Draw again")
 
     def cards(self, seat):
+        """As much of each name as the map is sure to show: it cuts a long one short."""
         planets = self.api.view(seat)["board"]["planets"]
-        return {each["card"] for each in planets if each["card"] and not each["public"]}
+        return {each["card"][:18] for each in planets if each["card"] and not each["public"]}
 
 
 def test_five_players_play_from_the_draft_to_the_finale(live, phone):
