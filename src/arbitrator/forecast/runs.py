@@ -27,7 +27,7 @@ from .model import Outcome
 from .trial import NOW, Trial
 
 FEWEST_RUNS: Final = 32
-"""However long they take."""
+"""However long they take, unless the caller asks for fewer."""
 
 _BATCH: Final = 2
 """Runs sent to a worker at a time: few, so that the workers finish together."""
@@ -87,10 +87,11 @@ def runner(
     workers: int | None = None,
     progress: Callable[[int, int], None] = lambda done, runs: None,
     patience: float = inf,
+    fewest: int = FEWEST_RUNS,
 ) -> Iterator[Runner]:
     """A pool of workers, by default one for each core. With one, the runs stay in this process.
 
-    After `patience` seconds on one plan, it makes do with the runs that it has.
+    After `patience` seconds on one plan, it stops as soon as it has the `fewest` runs.
     """
     pool = None if workers == 1 else ProcessPoolExecutor(workers, initializer=_prepare_worker)
 
@@ -99,7 +100,7 @@ def runner(
         for outcome in (partial(pool.map, chunksize=_BATCH) if pool else map)(play, range(runs)):
             outcomes.append(outcome)
             progress(len(outcomes), runs)
-            if len(outcomes) >= FEWEST_RUNS and monotonic() > deadline:
+            if len(outcomes) >= fewest and monotonic() > deadline:
                 break
         return outcomes
 
