@@ -85,7 +85,7 @@ def test_a5_an_invasion_of_another_planet_cancels_nothing_and_a_new_hq_moves_the
     club = Cluster().under_way("a1", "b1+hq b2", "c1").orders("invade b1", "hq b2").fight("b1")
     assert (club.planet("b1").hq, club.planet("b2").hq) == (False, True)
     assert not club.battle.fortified
-    assert "Chaos built their HQ on Quillon. It left Ossuary." in club.log()[-2]
+    assert "Chaos built their HQ on Quillon. Their HQ left Ossuary." in club.log()[-2]
 
 
 def test_an_order_that_a_ruling_has_made_illegal_lapses_at_the_reveal():

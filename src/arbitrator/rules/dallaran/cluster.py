@@ -77,7 +77,8 @@ class PlanetChanged(News, frozen=True):
         if self.cause == "battle":
             return f"The {lost} on {place} fell, but {holder} kept the planet."
         if self.cause == "building":
-            return f"{holder} built their {raised} on {place}." if raised else f"It left {place}."
+            built = f"{holder} built their {raised} on {place}."
+            return built if raised else f"Their {lost} left {place}."
         return " ".join(
             [f"{holder} lost the {lost} on {place}."] * bool(lost)
             + [f"{holder} now has the {raised} on {place}."] * bool(raised)

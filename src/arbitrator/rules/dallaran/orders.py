@@ -40,7 +40,7 @@ class OrdersCalled(News, frozen=True):
         }
         raiders = [w for w in self.waves if w.who in news]
         told = [news[wave.who].format(listed(map(name, wave.seats))) for wave in raiders]
-        return " ".join(told) or "Everyone gives an order, in secret."
+        return " ".join(told) or "Everyone was called to give an order, in secret."
 
 
 class OrderSealed(Public[DallaranState], frozen=True):

@@ -166,7 +166,7 @@ class BottleOut(Step, frozen=True):
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
         if gangs := [gang for gang in state.present if not state.gangs[gang].bottled]:
             fields = [_which(state, viewer, gangs)]
-            yield Action(cls, "optional", "Bottle out: -1 Reputation", fields=fields)
+            yield Action(cls, "optional", "Bottle out: −1 Reputation", fields=fields)
 
     def decide(self, turn: Turn[NestState]) -> None:
         ensure(off_table(turn.state, self.gang))

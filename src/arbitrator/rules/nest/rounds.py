@@ -51,7 +51,7 @@ class BlipsMoved(Public[NestState], frozen=True):
         return replace(state, phase="end", moves=self.moves)
 
     def describe(self, name: Namer) -> str:
-        moved = f", and {counted(len(self.moves), 'blip')} moved" if self.moves else ""
+        moved = f", and {counted(len(self.moves), 'blip')} must move" if self.moves else ""
         return f"Round {self.round} reached its End phase{moved}."
 
 
