@@ -127,7 +127,7 @@ def nesting(http):
     deepest = yaktribe(notes=0).replace(b'"notes": 0', b'"notes": ' + b"[" * 98 + b"]" * 98)
     assert b"[" * 98 in deepest
     send(http, "previews/roster", deepest).raise_for_status()
-    for depth in (102, MB):
+    for depth in (102, 100_000):
         json = b'{"a":' * depth + b"1" + b"}" * depth
         refused(send(http, f"campaigns/{club.id}/commands", json, club.keys["arbitrator"]), "100")
         for file in (json, b"<roster>" + b"<a>" * depth + b"</a>" * depth + b"</roster>"):

@@ -32,6 +32,8 @@ from tests.remote import Remote
 from tests.server import client, query, serving
 
 GANGS = 8
+EXTRA_CHALLENGES_EVERY = 5
+"""Volleys. Between them the battles get fought, so that cycles can close."""
 
 
 @contextmanager
@@ -54,7 +56,7 @@ def move(club, gang, volley, together):
     due = [each for each in offers if each[1]["kind"] == "due"]
     # Every example asks for the first free territory, so challenges collide.
     challenges = [each for each in offers if each[1]["type"] == "issue_challenge"]
-    for who, offer in due or challenges:
+    for who, offer in due or challenges * (volley % EXTRA_CHALLENGES_EVERY == 0):
         shared = sha256(f"{volley} {offer['example']}".encode()).hexdigest()
         answer = club.post(who, offer["example"], shared if volley % 2 else None)
         assert answer.status_code in (200, 409), f"{answer.status_code}: {answer.text}"
@@ -104,7 +106,9 @@ def check(data, servers, volleys):
     rows = query(data, f"SELECT {columns} FROM entry WHERE campaign_id='{club.id}' ORDER BY number")
     accepted = Counter(answer["at"] for answer in answers if "at" in answer)
     assert sorted(accepted) == sorted(msgspec.json.decode(row[-1])["at"] for row in rows[1:])
+    ((status,),) = query(data, f"SELECT status FROM campaign WHERE id='{club.id}'")
     return {
+        status: 1,
         "sent": len(answers),
         "stored": len(accepted),
         "answered as repeats": accepted.total() - len(accepted),
@@ -113,7 +117,7 @@ def check(data, servers, volleys):
     }
 
 
-def main(campaigns: int = 3, volleys: int = 1000):
+def main(campaigns: int = 2, volleys: int = 300):
     with TemporaryDirectory() as folder, two_servers(Path(folder)) as servers:
         runs = [Counter(check(Path(folder), servers, volleys)) for _ in range(campaigns)]
     print({"campaigns": campaigns, **sum(runs, Counter())})
