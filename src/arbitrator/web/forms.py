@@ -41,6 +41,11 @@ class Control(msgspec.Struct, frozen=True):
         return self.values[-1] if self.values else ""
 
     @property
+    def terse(self) -> bool:
+        """Whether its choices are short enough to stand several to a line."""
+        return all(len(choice.label) <= 2 and not choice.note for choice in self.choices)
+
+    @property
     def options(self) -> Markup:
         # A large campaign has hundreds of these on a page, and a template's loop is slower.
         return Markup(

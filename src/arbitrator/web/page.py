@@ -1,8 +1,8 @@
 """One viewer's page of one campaign: all that a template can reach."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
-from functools import cached_property, wraps
+from functools import cache, cached_property, wraps
 from http import HTTPStatus
 from typing import Any, Concatenate, ParamSpec
 
@@ -10,8 +10,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 
 from arbitrator.engine.actions import Subject
+from arbitrator.engine.explanations import Rule
 from arbitrator.engine.log import LogEntry
-from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
+from arbitrator.engine.registry import rule_set
+from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, SeatId, Viewer
 from arbitrator.engine.undo import Undo
 from arbitrator.engine.views import View
 from arbitrator.store.access import Access
@@ -85,6 +87,15 @@ class Page:
         entry = next(self.log(entry_id + 1), None) if entry_id else None
         return entry if entry and entry.id == entry_id else None
 
+    def rules_behind(self, *events: str) -> list[Rule]:
+        """The rules that explain events with any of these tags."""
+        return [rule for rule in self.rules.rulebook if not rule.events.isdisjoint(events)]
+
+    def explicable(self, entries: Iterable[LogEntry]) -> list[int]:
+        """The ids of those that dice or a rule decided."""
+        ruled = _ruled_events(self.rules.id)
+        return [each.id for each in entries if each.rolls or not ruled.isdisjoint(each.kinds)]
+
     @cached_property
     def done(self) -> LogEntry | None:
         """What the form that led here did."""
@@ -120,6 +131,10 @@ class Page:
         """The arbitrator's own offers, if the browser holds such a key."""
         return self.forms(*types, about=about, actor=ARBITRATOR) if self.arbitrator else []
 
+    def forms_for(self, seat: SeatId, *types: str) -> list[Form]:
+        """A seat's offers, for an arbitrator to use in its place."""
+        return self.forms(*types, actor=Viewer(True, seat)) if self.arbitrator else []
+
     def unplaced(self, forms: Sequence[Form]) -> list[Form]:
         """Those that are not about something with a page of its own."""
         return [form for form in forms if form.action.fixed.keys().isdisjoint(self.look.subjects)]
@@ -143,6 +158,11 @@ class Page:
 
     def _actors(self) -> list[Viewer]:
         return [self.viewer, *([ARBITRATOR] if self.arbitrator and self.viewer.seat else [])]
+
+
+@cache
+def _ruled_events(ruleset: str) -> frozenset[str]:
+    return frozenset(event for rule in rule_set(ruleset).rulebook for event in rule.events)
 
 
 def campaign_view(

@@ -42,8 +42,7 @@ def log(page: Page) -> Mapping[str, Any]:
 def why(page: Page) -> Mapping[str, Any]:
     if not (entry := page.log_entry(whole_number(page.subject))):
         raise missing()
-    rules = [rule for rule in page.rules.rulebook if not rule.events.isdisjoint(entry.kinds)]
-    return {"entry": entry, "rules": rules}
+    return {"entry": entry, "rules": page.rules_behind(*entry.kinds)}
 
 
 def player(page: Page) -> Mapping[str, Any]:

@@ -27,6 +27,12 @@ function connected(yes) {
   document.getElementById("offline").hidden = yes;
 }
 
+// Plain HTTP has no clipboard API, but it has the older command.
+function copy(button) {
+  button.previousElementSibling.select();
+  if (document.execCommand("copy")) button.textContent = "Copied";
+}
+
 document.addEventListener("htmx:beforeRequest", (event) => {
   const { elt, requestConfig } = event.detail;
   if (elt.id === "poll" && (unsent || document.hidden)) event.preventDefault();
@@ -79,6 +85,7 @@ document.addEventListener("click", ({ target }) => {
   const summary = target.closest("summary");
   if (summary) summary.parentElement.dataset.toggled = "";
   if (target.matches("input.link, textarea.link")) target.select();
+  if (target.matches("[data-copy]")) copy(target);
   if (target.closest("[data-print]")) print();
 });
 
@@ -88,5 +95,9 @@ document.addEventListener("invalid", ({ target }) => target.closest("details")?.
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) document.getElementById("poll")?.dispatchEvent(new Event("wake"));
 });
+
+// A new campaign keeps the founder's clock.
+const zone = document.querySelector("[data-untouched] [name=time_zone]");
+if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 if (unsent) addEventListener("load", resend);

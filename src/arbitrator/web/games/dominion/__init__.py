@@ -6,7 +6,7 @@ from typing import Any, Final, cast
 
 from arbitrator.rules.dominion.views import DominionView
 
-from ...looks import plain
+from ...looks import Tab, plain
 from ...page import Page
 from ...problems import missing
 from ..necromunda import SHARED
@@ -20,10 +20,18 @@ def territory(page: Page) -> Mapping[str, Any]:
     raise missing()
 
 
+def targets(page: Page) -> list[object]:
+    """The territories that the viewer could challenge for now."""
+    challenges = (form.action for form in page.moves if form.action.type == "issue_challenge")
+    stakes = (field for action in challenges for field in action.fields if field.name == "stake")
+    return [choice.value for field in stakes for choice in field.choices]
+
+
 LOOK: Final = replace(
     SHARED,
     folders=("dominion", *SHARED.folders),
+    tabs=(Tab("map", "Map", "map"), *SHARED.tabs),
     screens={**SHARED.screens, "territory": territory, "map": plain},
-    helpers={**SHARED.helpers, "lay_out": lay_out},
+    helpers={**SHARED.helpers, "lay_out": lay_out, "targets": targets},
     score_word="Territories",
 )

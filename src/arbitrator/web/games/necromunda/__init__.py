@@ -1,35 +1,63 @@
 """The pages that Dominion and Underhells share: gangs, battles and Triumphs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, Final, cast
 
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.views import View
-from arbitrator.rules.necromunda.battle import BattleId
+from arbitrator.rules.necromunda.battle import Battle, BattleId
 from arbitrator.rules.necromunda.gang import FIGURES
 from arbitrator.rules.necromunda.results import outcome_in_words
 from arbitrator.rules.necromunda.scenarios import NEST
 from arbitrator.rules.necromunda.views import NecromundaView
 
+from ...forms import Form
 from ...looks import Look, Tab
 from ...page import Page, whole_number
 from ...problems import missing
+from .score_sheet import score_sheet
 
 _BATTLES_PAGE: Final = 20
+_CARDS: Final = {"issue_challenge": "challenge", "pass": "challenge", "collect_income": "income"}
+_BEHIND: Final = {
+    "reported": ("result_claimed",),
+    "fought": ("battle_fought", "territory_passed", "gains_noted"),
+    "declined": ("challenge_declined",),
+    "withdrawn": ("challenge_withdrawn",),
+    "void": ("battle_voided",),
+    "forfeited": ("battle_forfeited",),
+}
+_SUBJECTS: Final = ("battle", "trade", "captive")
 
 
 def battle(page: Page) -> Mapping[str, Any]:
     if not (found := cast("NecromundaView", page.view).battle(BattleId(page.subject))):
         raise missing()
-    return {"battle": found}
+    return {"battle": found, "behind": _events_behind(found)}
+
+
+def _events_behind(battle: Battle) -> Sequence[str]:
+    """The tags of the events whose rules explain how the battle stands."""
+    if battle.kind in ("arranged", "side") and not battle.lines:
+        return ("battle_arranged",)
+    return _BEHIND.get(battle.stage, ("challenge_issued", "scenario_settled"))
 
 
 def battles(page: Page) -> Mapping[str, Any]:
     before = whole_number(page.request.GET.get("before", ""))
     past = list(islice(cast("NecromundaView", page.view).history(before), _BATTLES_PAGE + 1))
     return {"past": past[:_BATTLES_PAGE], "more": len(past) > _BATTLES_PAGE, "first": not before}
+
+
+def sorted_moves(moves: Iterable[Form]) -> Mapping[str, list[Form]]:
+    """A player's moves, by the kind of card on the home page that holds them."""
+    cards: dict[str, list[Form]] = {card: [] for card in (*_CARDS.values(), *_SUBJECTS, "other")}
+    for form in moves:
+        subject = next((each for each in _SUBJECTS if each in form.action.fixed), "other")
+        cards[_CARDS.get(form.action.type, subject)].append(form)
+    return cards
 
 
 def _figure(name: str, view: View, gang: SeatId) -> int:
@@ -40,11 +68,16 @@ SHARED: Final = Look(
     folders=("necromunda",),
     tabs=(Tab("battles", "Battles", "swords"), Tab("standings", "Standings", "trophy")),
     screens={"battle": battle, "battles": battles},
-    helpers={"NEST": NEST, "outcome_in_words": outcome_in_words},
+    helpers={
+        "NEST": NEST,
+        "outcome_in_words": outcome_in_words,
+        "score_sheet": score_sheet,
+        "sorted_moves": sorted_moves,
+    },
     shelves={
         **dict.fromkeys(("close_cycle", "add_cycle", "arrange_battle"), "Running the campaign"),
         **dict.fromkeys(("redraw", "add_territories"), "Running the campaign"),
-        **dict.fromkeys(("add_scenario", "add_card", "track_resource"), "House rules"),
+        **dict.fromkeys(("add_scenario", "add_card", "track_resource"), "Your own additions"),
         **dict.fromkeys(("enter_map", "set_figures", "start_under_way"), "Moving in part-way"),
         "count_as_house": "Players",
     },

@@ -27,7 +27,7 @@ def points(page: Page) -> Mapping[str, Any]:
 LOOK: Final = replace(
     SHARED,
     folders=("underhells", *SHARED.folders),
-    tabs=(Tab("descent", "Descent", "map"), *SHARED.tabs),
+    tabs=(Tab("descent", "Descent", "descent"), *SHARED.tabs),
     screens={**SHARED.screens, "descent": plain, "points": points},
     helpers={**SHARED.helpers, "by_cycle": by_cycle, "cross_section": cross_section},
     players_example="Name, House, Allegiance\nIron Saints, Goliath, Archeo-hunter\n"
