@@ -12,8 +12,8 @@ Measure = Callable[[View, SeatId], int]
 MOST_LINES: Final = 8
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 356, 14, 190
 _EMBLEM: Final = 21
-_APART: Final = 1.6
-"""Lines are nudged apart by this much, so that level players do not hide each other."""
+_APART: Final = 2.2
+"""Where players are level their lines are nudged this far apart, so that none is hidden."""
 
 
 class Line(NamedTuple):
@@ -44,10 +44,14 @@ def chart(views: Sequence[View], measure: Measure) -> Chart:
     def y(value: int) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * (value - marks[0]) / (marks[-1] - marks[0]), 1)
 
+    def point(seat: SeatId, place: int, value: int) -> str:
+        level = [each for each in seats if series[each][place] == value]
+        nudge = (level.index(seat) - (len(level) - 1) / 2) * _APART
+        return f"{x(place)},{y(value) + nudge:.1f}"
+
     lines: list[Line] = []
     for rank, (seat, values) in enumerate(series.items()):
-        nudge = (rank - len(seats) / 2) * _APART
-        points = (f"{x(n)},{y(v) + nudge:.1f}" for n, v in enumerate(values) if v is not None)
+        points = (point(seat, n, value) for n, value in enumerate(values) if value is not None)
         below_the_last = lines[-1].label_y + _EMBLEM if lines else _TOP
         room_for_the_rest = _BOTTOM - (len(seats) - rank - 1) * _EMBLEM
         label_y = min(max(y(values[-1] or 0), below_the_last), room_for_the_rest)
