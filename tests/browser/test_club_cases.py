@@ -79,7 +79,7 @@ def test_case_9_an_old_result_proves_wrong_after_its_prize_has_moved_on(club, de
     fight(club, "3", "1", "1")
     club.do("2", "dispute_result", battle="1", reason="We won that")
 
-    desk.page.locator("#disputes a").click()
+    desk.page.get_by_role("link", name="Amend it").click()
     form = desk.form("amend_result")
     form.get_by_label("Bone won").check()
     form.locator("[name=reason]").fill("The names were swapped")

@@ -17,6 +17,7 @@ def found(host, gangs):
 
 
 def challenge(player):
+    """From the list, for the first territory and of the first opponent."""
     form = player.form("issue_challenge")
     for name in ("opponent", "stake"):
         if form.locator(f"select[name={name}]").count():
@@ -117,6 +118,72 @@ def test_a_battle_takes_three_submits_and_applies_territory_income_and_reputatio
     assert board["gangs"][winner]["figures"]["reputation"] >= 3
     first.page.goto(f"{club.home}battle/1/")
     expect(first.page.locator(".ledger").first).to_contain_text("Home Settlement")
+
+
+def test_a_challenge_is_made_by_tapping_a_territory_on_the_first_screen(duel):
+    club, first, _ = duel
+    name = club.view()["board"]["territories"][1]["name"]
+    target = first.page.get_by_role("link", name=f"{name}: unclaimed, open to your challenge")
+    expect(target).to_be_in_viewport(ratio=1)
+    target.click()
+    first.page.locator("input[name=opponent]").check()
+    first.tap(f"Challenge for {name}")
+
+    expect(first.page.get_by_role("heading", name="At stake")).to_be_visible()
+    assert club.view()["board"]["battles"][0]["stake"]["name"] == name
+
+
+def test_a_report_unfolds_a_column_for_each_gang_once_the_winner_is_chosen(duel):
+    club, first, _ = duel
+    club.do("arbitrator", "arrange_battle", gangs=["1", "2"], scenario="The Trap")
+    form = first.page.locator("form[data-move=report_battle]")
+    expect(form).to_be_visible()
+    expect(form.get_by_label("Bottled out: Ash")).to_be_hidden()
+    form.get_by_label("Bone won").check()
+    form.get_by_label("Bottled out: Ash").check()
+    form.get_by_label("Enemies Out of Action: Bone").fill("5")
+    form.get_by_label("New Gang Rating: Ash").fill("940")
+    first.tap("Report the result")
+
+    assert club.view()["board"]["gangs"]["1"]["figures"]["rating"] == 940
+    first.page.goto(f"{club.home}battle/1/")
+    ash, bone = first.page.locator(".corner").all()
+    expect(ash).to_contain_text("0 enemies Out of Action · bottled out")
+    expect(bone).to_contain_text("5 enemies Out of Action")
+
+
+def test_a_new_campaign_keeps_its_founders_clock(phone):
+    host = phone(timezone_id="Pacific/Auckland").enter(HOST_KEY)
+    found(host, "Ash")
+    host.page.get_by_role("link", name="Rules and house rules").click()
+    expect(host.page.get_by_label("Time zone")).to_have_value("Pacific/Auckland")
+
+
+def test_the_saved_chronicle_is_drawn_with_no_server(live, phone, tmp_path):
+    club = Remote(live, "underhells").play(until=lambda view: view["round"] == 2)
+    saved = tmp_path / "chronicle.html"
+    saved.write_bytes(club.get("spectator", f"{club.home}keepsake/").content)
+    reader, asked = phone(offline=True), []
+    reader.page.on("request", lambda request: asked.append(request.url))
+    reader.page.goto(saved.as_uri())
+
+    assert reader.page.evaluate("document.fonts.ready.then(([font]) => font.status)") == "loaded"
+    assert reader.page.locator(".emblem use").first.evaluate("use => use.getBBox().width") > 0
+    assert [url for url in asked if not url.startswith("data:")] == [saved.as_uri()]
+
+
+def test_the_wall_fits_a_tv_and_follows_the_campaign_by_itself(live, phone):
+    club = Remote(live, players=[f"The Long-Named Company of Dredgers {n}" for n in range(32)])
+    club.do("arbitrator", "start")
+    tv = phone(width=1920).enter(club.keys["spectator"]).page
+    tv.set_viewport_size({"width": 1920, "height": 1080})
+    tv.get_by_role("link", name="Wall display").click()
+    club.do("arbitrator", "arrange_battle", gangs=["1", "2"], scenario="The Trap", stake="1")
+
+    expect(tv.locator(".fixture")).to_contain_text("The Trap", timeout=3000)
+    for part in (".map", ".ranks", ".fixture", ".headlines li"):
+        expect(tv.locator(part).first).to_be_in_viewport(ratio=1)
+    assert tv.evaluate("document.documentElement.scrollHeight") == 1080
 
 
 def test_a_move_appears_within_three_seconds_and_leaves_a_half_filled_form_alone(duel):

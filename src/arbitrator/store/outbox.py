@@ -8,7 +8,7 @@ import re
 from threading import Event
 from typing import Any, Final, Literal
 
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.dispatch import receiver
 from django.utils import timezone
 from msgspec import Struct
@@ -110,9 +110,12 @@ def disconnect(campaign_id: str) -> None:
 
 
 def channel(campaign_id: str) -> Channel:
-    rows = WebhookRow.objects.filter(campaign=campaign_id).annotate(waiting=models.Count("posts"))
-    for stopped, waiting, trouble in rows.values_list("stopped", "waiting", "trouble"):
-        return Channel("stopped" if stopped else "working", waiting, trouble)
+    # The desk asks each time that it is drawn, and the ORM would take a quarter of its time.
+    waiting = "SELECT COUNT(*) FROM outbox WHERE webhook_id = webhook.id"
+    query = f"SELECT stopped, ({waiting}), trouble FROM webhook WHERE campaign_id = %s"
+    with connection.cursor() as cursor:
+        for stopped, *rest in cursor.execute(query, [campaign_id]).fetchall():
+            return Channel("stopped" if stopped else "working", *rest)
     return Channel("none")
 
 

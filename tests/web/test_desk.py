@@ -1,0 +1,83 @@
+"""Each trouble on a Necromunda desk has its remedy beside it."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from tests.remote import Remote
+from tests.visitor import forms, visitor
+
+
+class Desk:
+    def __init__(self, club):
+        self.club, self.url, self.browser = club, f"{club.home}desk/", visitor()
+        self.browser.enter(club.keys["arbitrator"])
+
+    def card(self, trouble):
+        """The page cut down to one card, or None if it has no such card."""
+        _, found, rest = self.browser.get(self.url).text.partition(f'id="{trouble}"')
+        return _Part(rest.partition("</section>")[0]) if found else None
+
+    def remedy(self, trouble, command, **values):
+        form = next(f for f in forms(self.card(trouble)) if f'"{command}"' in f["_fixed"])
+        self.browser.post(self.url, data=form | values).raise_for_status()
+
+
+class _Part:
+    def __init__(self, text):
+        self.text = text
+
+
+@pytest.fixture(params=["dominion", "underhells"])
+def desk(request, http):
+    club = Remote(http, request.param, settings={"start_date": str(date.today() - timedelta(60))})
+    club.do("arbitrator", "start")
+    return Desk(club)
+
+
+def arrange(club):
+    club.do("arbitrator", "arrange_battle", gangs=["1", "2"], scenario="A brawl")
+
+
+def test_whoever_holds_things_up_is_skipped(desk):
+    first, second, _ = desk.club.view()["board"]["order"]
+    assert f"?for={first}" in desk.card("awaited").text
+    desk.remedy("awaited", "skip")
+    assert list(desk.club.view()["awaited"]) == [second]
+
+
+def test_a_dispute_shows_its_reason_and_the_result_is_upheld(desk):
+    arrange(desk.club)
+    desk.club.do("1", "report_battle", battle="1", winner="1")
+    desk.club.do("2", "dispute_result", battle="1", reason="It was a draw")
+    assert "1 result in dispute" in desk.browser.get(desk.club.home).text
+    assert "It was a draw" in desk.card("disputes").text
+    desk.remedy("disputes", "uphold_result")
+    assert desk.card("disputes") is None
+
+
+def test_an_overdue_battle_is_voided_and_the_cycle_closed(desk):
+    arrange(desk.club)
+    desk.remedy("overdue", "end_battle", how="void")
+    assert desk.club.view()["board"]["battles"] == []
+    desk.remedy("overdue", "close_cycle")
+    assert desk.club.view()["round"] == 2
+
+
+def test_a_stale_rating_is_typed_in(desk):
+    desk.club.do("arbitrator", "close_cycle")
+    desk.remedy("stale", "enter_figures", rating="1240")
+    assert desk.club.view()["board"]["gangs"]["1"]["figures"]["rating"] == 1240
+    assert [name in desk.card("stale").text for name in ("Ash", "Bone")] == [False, True]
+
+
+def test_the_last_gang_is_helped_against_a_runaway_leader(desk):
+    for number in "123":
+        if desk.club.view()["ruleset"] == "dominion":
+            desk.club.do("arbitrator", "award_territory", territory=number, holder="1", reason="x")
+        else:
+            desk.club.do(
+                "arbitrator", "adjust", gang="1", figure="Incursion EP", amount=1, reason="x"
+            )
+    desk.remedy("runaway", "adjust", figure="credits", amount="150", reason="Aid")
+    assert desk.club.view()["board"]["gangs"]["3"]["figures"]["credits"] == 150
