@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.evenings import due, play_out_the_cycle
 from tests.remote import HOST_KEY, Remote
 
 EIGHT = "Ash, Escher\nBone, Goliath\nCog, Van Saar\nDust\nEmber\nFlint\nGrit\nHaze"
@@ -33,49 +34,36 @@ def report(player):
     player.tap("Report the result", form)
 
 
-def make_a_move(phone):
-    """Do what the page leads with. It gives False if nothing is due."""
-    due = phone.page.locator(".brief .todo").all_inner_texts()
-    match due[0].split(" · ")[0] if due else None:
-        case None:
-            return False
+def make_a_move(phone, move):
+    match move:
         case "Issue a challenge":
             challenge(phone)
         case "Report the result":
             report(phone)
         case label:
             phone.tap(label)
-    return True
-
-
-def take_a_turn(phone):
-    """Pick the phone up, and make moves while any is due. It gives how many."""
-    phone.page.reload()
-    return sum(iter(lambda: make_a_move(phone), False))
 
 
 def test_an_arbitrator_and_three_players_play_seven_cycles_to_the_triumphs(phone):
     arbitrator = phone().enter(HOST_KEY)
     found(arbitrator, "Ash, Escher\nBone, Goliath")
     invitation = arbitrator.page.get_by_label("The invitation link").input_value().split("=")[1]
-    players = [phone().enter(invitation) for _ in range(3)]
-    players[0].tap("Ash")
-    players[1].tap("Bone")
-    players[2].page.get_by_text("Add yourself").click()
-    players[2].page.get_by_label("Name", exact=True).fill("Cog")
-    players[2].tap("Join")
+    players = {name: phone().enter(invitation) for name in ("Ash", "Bone", "Cog")}
+    players["Ash"].tap("Ash")
+    players["Bone"].tap("Bone")
+    players["Cog"].page.get_by_text("Add yourself").click()
+    players["Cog"].page.get_by_label("Name", exact=True).fill("Cog")
+    players["Cog"].tap("Join")
 
     seen = set()
     while "Finished" not in seen:
-        arbitrator.page.reload()
-        assert make_a_move(arbitrator)
+        play_out_the_cycle(arbitrator, players, make_a_move)
+        arbitrator.tap(due(arbitrator))
         seen.add(" ".join(arbitrator.page.locator(".when").inner_text().split()[:4]))
-        while sum(map(take_a_turn, players)):
-            assert not players[0].scrolls_sideways()
 
     phases = ["Occupation"] * 3 + ["Downtime"] + ["Takeover"] * 3
     assert seen == {f"Cycle {n} · {phase}" for n, phase in enumerate(phases, 1)} | {"Finished"}
-    for player in players:
+    for player in players.values():
         expect(player.page.get_by_role("heading", name="The campaign is over")).to_be_visible()
         expect(
             player.page.locator(".triumph", has_text="Dominator").locator(".leader")

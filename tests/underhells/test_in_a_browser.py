@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.evenings import due, play_out_the_cycle
 from tests.remote import HOST_KEY
 
 GANGS = """Name, House, Allegiance
@@ -55,16 +56,13 @@ def face_the_horrors(malstrain):
     page.get_by_role("link", name="Home").click()
 
 
-def make_a_move(phone):
-    """Do what the page leads with, taking the last choice that it insists on."""
-    if not (due := phone.page.locator(".brief .todo").all_inner_texts()):
-        return False
-    button = phone.page.get_by_role("button", name=due[0].split(" · ")[0]).first
+def make_a_move(phone, move):
+    """Take the last choice that the form insists on, but the first result."""
+    button = phone.page.get_by_role("button", name=move).first
     choices = button.locator("xpath=ancestor::form").locator("[type=radio][required]")
     if choices.count():
-        (choices.first if due[0].startswith("Report") else choices.last).check()
+        (choices.first if move.startswith("Report") else choices.last).check()
     phone.tap(button)
-    return True
 
 
 def test_four_gangs_of_mixed_allegiance_play_from_founding_to_the_triumphs(phone):
@@ -80,21 +78,18 @@ def test_four_gangs_of_mixed_allegiance_play_from_founding_to_the_triumphs(phone
     arbitrator.page.get_by_role("link", name="Home").click()
 
     phases, haunted = [], False
+
+    def move_after_the_horrors(player, move):
+        nonlocal haunted
+        if not haunted and player is bone and move == "Report the result":
+            face_the_horrors(bone)
+            haunted = True
+        make_a_move(player, move)
+
     while "Finished" not in (when := arbitrator.page.locator(".when").inner_text()):
         phases.append(when.split(" · ")[1])
-        moved = True
-        while moved:
-            moved = False
-            for player in players.values():
-                player.page.reload()
-                if not haunted and player is bone and bone.page.get_by_text("Your battle").count():
-                    face_the_horrors(bone)
-                    haunted = True
-                if make_a_move(player):
-                    moved = True
-                    assert not player.scrolls_sideways()
-        arbitrator.page.reload()
-        assert make_a_move(arbitrator)
+        play_out_the_cycle(arbitrator, players, move_after_the_horrors)
+        make_a_move(arbitrator, due(arbitrator))
 
     assert haunted
     assert phases == ["Incursion", "Downtime", "Delving", "Downtime", "Survival"]

@@ -1,6 +1,6 @@
 """Each trouble on a Necromunda desk has its remedy beside it."""
 
-from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,21 +16,16 @@ class Desk:
     def card(self, trouble):
         """The page cut down to one card, or None if it has no such card."""
         _, found, rest = self.browser.get(self.url).text.partition(f'id="{trouble}"')
-        return _Part(rest.partition("</section>")[0]) if found else None
+        return SimpleNamespace(text=rest.partition("</section>")[0]) if found else None
 
     def remedy(self, trouble, command, **values):
         form = next(f for f in forms(self.card(trouble)) if f'"{command}"' in f["_fixed"])
         self.browser.post(self.url, data=form | values).raise_for_status()
 
 
-class _Part:
-    def __init__(self, text):
-        self.text = text
-
-
 @pytest.fixture(params=["dominion", "underhells"])
 def desk(request, http):
-    club = Remote(http, request.param, settings={"start_date": str(date.today() - timedelta(60))})
+    club = Remote(http, request.param, settings={"start_date": "2020-01-06"})
     club.do("arbitrator", "start")
     return Desk(club)
 

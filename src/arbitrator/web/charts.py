@@ -1,6 +1,7 @@
 """A figure for each player over the rounds, as the geometry of a line chart."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from math import ceil, floor, log10
 from typing import Final, NamedTuple
 
@@ -34,12 +35,20 @@ class Chart(NamedTuple):
 def chart(views: Sequence[View], measure: Measure) -> Chart:
     """The lines of those who lead in the last view, highest first."""
     seats = sorted(views[-1].players, key=lambda seat: -measure(views[-1], seat))[:MOST_LINES]
-    series = {s: [measure(v, s) if s in v.players else None for v in views] for s in seats}
+    values = [tuple([measure(v, s) if s in v.players else None for v in views]) for s in seats]
+    return _plot(tuple(view.round for view in views), tuple(seats), tuple(values))
+
+
+@lru_cache(maxsize=32)
+def _plot(
+    rounds: tuple[int, ...], seats: tuple[SeatId, ...], rows: tuple[tuple[int | None, ...], ...]
+) -> Chart:
+    series = dict(zip(seats, rows, strict=True))
     figures = [value for values in series.values() for value in values if value is not None]
     marks = _round_marks(min(figures, default=0), max(figures, default=0))
 
     def x(place: int) -> float:
-        return round(_LEFT + (_RIGHT - _LEFT) * place / max(len(views) - 1, 1), 1)
+        return round(_LEFT + (_RIGHT - _LEFT) * place / max(len(rounds) - 1, 1), 1)
 
     def y(value: int) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * (value - marks[0]) / (marks[-1] - marks[0]), 1)
@@ -56,7 +65,7 @@ def chart(views: Sequence[View], measure: Measure) -> Chart:
         room_for_the_rest = _BOTTOM - (len(seats) - rank - 1) * _EMBLEM
         label_y = min(max(y(values[-1] or 0), below_the_last), room_for_the_rest)
         lines.append(Line(seat, values, " ".join(points), label_y))
-    across = [(x(place), view.round) for place, view in enumerate(views)]
+    across = [(x(place), number) for place, number in enumerate(rounds)]
     return Chart(lines, across[:: ceil(len(across) / 12)], [(y(mark), mark) for mark in marks])
 
 

@@ -24,9 +24,14 @@ def self_contained(html: str) -> str:
     """Users' text cannot match these patterns, since its brackets and quotes are escaped."""
     sprites: Iterable[str] = dict.fromkeys(_SYMBOL.findall(html))
     hidden = f'<div class="unseen">{"".join(map(content, sprites))}</div></body>'
-    styles = _FONT.sub(_embedded, "".join(map(content, _STYLESHEET.findall(html))))
+    styles = "".join(map(_stylesheet, _STYLESHEET.findall(html)))
     html = _NEEDS_THE_SERVER.sub("", _IMAGE.sub(_embedded, _SYMBOL.sub(_USE, html)))
     return html.replace("</head>", f"<style>{styles}</style></head>").replace("</body>", hidden)
+
+
+@cache
+def _stylesheet(name: str) -> str:
+    return _FONT.sub(_embedded, content(name))
 
 
 def _embedded(address: re.Match[str]) -> str:
