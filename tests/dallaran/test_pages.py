@@ -1,8 +1,10 @@
 import re
+from itertools import permutations
 
 import pytest
 
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
+from arbitrator.web.games.dallaran.arrows import route
 from arbitrator.web.games.dallaran.starmap import chart
 from tests.club import Club
 from tests.conformance import positions
@@ -119,3 +121,21 @@ def test_an_arrow_starts_from_a_planet_held_at_the_reveal_even_if_it_has_fallen(
     view = club.cede("a1").cede("b1").close().view()
     assert chart(view, view.rounds[2]).arrows == before
     assert len(before) == 2
+
+
+def test_no_arrow_runs_through_a_third_planet_or_over_the_arrow_that_comes_back():
+    view = three_armies().view()
+    sky = chart(view, view.now).sky
+    routes = {ends: route(*ends, sky.bodies, sky.width) for ends in permutations(sky.places, 2)}
+    for ends, each in routes.items():
+        a, b, c, d = (complex(int(x), int(y)) for x, y in re.findall(r"(\d+),(\d+)", each.shaft))
+        times = [(t / 40, 1 - t / 40) for t in range(41)]
+        shaft = [u**3 * a + 3 * u * u * t * b + 3 * u * t * t * c + t**3 * d for t, u in times]
+        assert min(abs(p - q) for p in shaft for q in sky.places if q not in ends) > 16
+        assert not each.badge or each.badge != routes[ends[::-1]].badge
+
+
+def test_a_lone_raider_picks_a_target_with_one_button():
+    club = three_armies().orders("invade b1").fight("b1").do(TYRANID, "decide_raid", raid=True)
+    buttons = re.findall(r'<button name="\w+" value="(\d)">', pages(club, TYRANID)[""])
+    assert buttons == [ELDAR, CHAOS]

@@ -23,6 +23,7 @@ LOOK: Final = Look(
         "desk": screens.desk,
     },
     helpers={
+        "account_of": screens.account_of,
         "star_chart": starmap.chart,
         "result_in_words": result_in_words,
         "mission_table": mission_table,

@@ -3,8 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, Final, cast
 
+from arbitrator.engine.events import Event
 from arbitrator.engine.seats import ARBITRATOR, SeatId
 from arbitrator.engine.views import View
+from arbitrator.rules.dallaran.battles import BattleEnded, BattleJoined
+from arbitrator.rules.dallaran.cards import ArtifactFound, CardTaken
+from arbitrator.rules.dallaran.cluster import PlanetChanged
+from arbitrator.rules.dallaran.pieces import Round
+from arbitrator.rules.dallaran.reveal import OrderFoiled, OrderRevealed
 from arbitrator.rules.dallaran.secrets import Dossier
 from arbitrator.rules.dallaran.views import DallaranView
 
@@ -32,6 +38,30 @@ def planet_moves(page: Page) -> Mapping[str, list[Form]]:
             for choice in field.choices if field.name == "planet" else ():
                 moves.setdefault(str(choice.value), []).append(form)
     return moves
+
+
+def account_of(view: DallaranView, played: Round) -> list[tuple[SeatId | None, str, bool]]:
+    """Each sentence of a round's story, with whose deed it is, and whether it is an order."""
+    return [
+        (_doer(event), sentence, isinstance(event, OrderRevealed))
+        for event in played.account
+        if (sentence := event.describe(view.name_of))
+    ]
+
+
+def _doer(event: Event[Any]) -> SeatId | None:
+    match event:
+        case OrderRevealed():
+            return event.move.seat
+        case PlanetChanged():
+            return event.after.holder
+        case BattleJoined():
+            return event.battle.defender if event.battle.planet else None
+        case BattleEnded():
+            return event.battle.winner
+        case OrderFoiled() | ArtifactFound() | CardTaken():
+            return event.seat
+    return None
 
 
 def round_(page: Page) -> Mapping[str, Any]:
