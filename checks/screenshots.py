@@ -5,17 +5,22 @@ python -m checks.screenshots
 
 import re
 from base64 import b64encode
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from arbitrator.engine.registry import installed
+from arbitrator.engine.registry import rule_set
 from tests.phones import Phone, chromium
 from tests.server import serving
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SCREENS = {"dominion": "", "underhells": "descent/", "nest": "", "dallaran": "round/"}
-"""What each game's page of the manual shows."""
-ON_THE_WALL = "dallaran"
+SCREENS = {
+    "dominion": ("to challenge", ""),
+    "underhells": ("to ", "descent/"),
+    "nest": ("to ", ""),
+    "dallaran": ("to fight or cede", "round/"),
+}
+"""For each game, what the pictured player is awaited for, and the screen that they are on."""
 # Fewer levels of colour take the dithering out of gradients, which would double a file's size.
 LEVELS = " ".join(f"{level / 63:.3f}" for level in range(64))
 CHANNELS = "".join(f'<feFunc{each} type="discrete" tableValues="{LEVELS}"/>' for each in "RGB")
@@ -27,17 +32,11 @@ EASEL = f"""<!doctype html><style>
 <feComponentTransfer>{CHANNELS}</feComponentTransfer></filter></svg>"""
 
 
-def keys_to_move(printed):
-    """For each game, the key of a player who has a move to make."""
-    return {
-        rules.id: re.search(rf"^{rules.name}: .*?to move.*?key=(\S+)", printed, re.M | re.S)[1]
-        for rules in installed()
-    }
-
-
-def show(phone, key, screen, width, height):
+def shot(phone, printed, game, width, height, screen=None):
+    task, usual = SCREENS[game]
+    key = re.search(rf"^{rule_set(game).name}: .*?, {task}.*?key=(\S+)", printed, re.M | re.S)[1]
     phone.enter(key).page.set_viewport_size({"width": width, "height": height})
-    phone.page.goto(phone.page.url + screen)
+    phone.page.goto(phone.page.url + (screen or usual))
     return phone.page.screenshot()
 
 
@@ -56,12 +55,12 @@ def main():
         serving(Path(folder), command="demo", stdout=output) as demo,
         chromium() as browser,
     ):
-        keys = keys_to_move(printed.read_text())
         phone, easel = Phone(browser, demo.url, color_scheme="dark"), browser.new_page()
-        for game, screen in SCREENS.items():
-            save(easel, game, show(phone, keys[game], screen, 1200, 800))
-        save(easel, "wall", show(phone, keys[ON_THE_WALL], "wall/", 1440, 810))
-        save(easel, "phones", *(show(phone, keys[game], "", 390, 800) for game in SCREENS))
+        show = partial(shot, phone, printed.read_text())
+        for game in SCREENS:
+            save(easel, game, show(game, 1200, 880))
+        save(easel, "wall", show("dallaran", 1440, 810, "wall/"))
+        save(easel, "phones", *(show(game, 390, 844) for game in SCREENS))
 
 
 if __name__ == "__main__":

@@ -128,7 +128,8 @@ def test_no_arrow_runs_through_a_third_planet_or_over_the_arrow_that_comes_back(
     sky = chart(view, view.now).sky
     routes = {ends: route(*ends, sky.bodies, sky.width) for ends in permutations(sky.places, 2)}
     for ends, each in routes.items():
-        a, b, c, d = (complex(int(x), int(y)) for x, y in re.findall(r"(\d+),(\d+)", each.shaft))
+        points = re.findall(r"(-?\d+),(-?\d+)", each.shaft)
+        a, b, c, d = (complex(int(x), int(y)) for x, y in points)
         times = [(t / 40, 1 - t / 40) for t in range(41)]
         shaft = [u**3 * a + 3 * u * u * t * b + 3 * u * t * t * c + t**3 * d for t, u in times]
         assert min(abs(p - q) for p in shaft for q in sky.places if q not in ends) > 16

@@ -65,7 +65,7 @@ _SCENES: Final = {
     "dominion": _Scene(
         Charter("The Sump Wars", _GANGS),
         round=3,
-        ready=lambda view: len(view.board.battles) >= 2,
+        ready=lambda view: len(view.board.battles) >= 2 and view.board.to_challenge,
         announcement="Club night is **Thursday, from 7**. The new sump terrain is on table 2.",
         stories=_GANG_STORIES,
     ),
@@ -117,11 +117,13 @@ def stage(site: Site) -> str:
             "Invitation": made.invitation,
             "Spectator": made.spectator,
         }
-        awaited = {viewer.seat for viewer, _ in due_moves(campaign)}
+        awaited = rules.awaited(campaign.state)
         for seat, key in made.players.items():
-            links[f"Player: {campaign.state.name_of(seat)}{' (to move)' * (seat in awaited)}"] = key
+            task = f", {awaited[seat]}" if seat in awaited else ""
+            links[f"Player: {campaign.state.name_of(seat)}{task}"] = key
         lines.append(f"\n{rules.name}: {campaign.state.name}")
-        lines += [f"  {role:<34} {site.link(key)}" for role, key in links.items()]
+        width = max(map(len, links))
+        lines += [f"  {role:<{width}}  {site.link(key)}" for role, key in links.items()]
     return "\n".join(lines)
 
 

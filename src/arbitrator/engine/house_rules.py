@@ -52,7 +52,7 @@ def change_settings(turn: Turn[State], wanted: Mapping[str, Any]) -> None:
         shape = type(turn.state.settings)
         for key, remedy in shape.set_up_only.items():
             if key in changes and turn.state.status != "setup":
-                why = f"The campaign has started, so “{_title(shape, key)}” cannot change."
+                why = f"Play has begun, so “{_title(shape, key)}” cannot change."
                 raise Refusal("already_started", f"{why} {remedy} instead.")
         turn.emit(SettingsChanged(changes, {key: _title(shape, key) for key in changes}))
 

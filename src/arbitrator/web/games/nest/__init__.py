@@ -25,7 +25,10 @@ from ...heraldry import icon
 from ...looks import Look, Tab, plain
 from ...page import Page, campaign_view, see_other
 
-_ON_OTHER_PAGES: Final = ("save_monster", "save_loot", "remove_card", "add_fighter", "value_crew")
+_ON_OTHER_PAGES: Final = (
+    *("save_monster", "save_loot", "remove_card"),
+    *("add_player", "remove_player", "add_fighter", "value_crew"),
+)
 
 
 def home(page: Page) -> Mapping[str, Any]:
