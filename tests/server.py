@@ -66,12 +66,13 @@ def serving(data, *options, command="serve", program=ARBITRATOR, env=None, port=
 
 
 def processes(server):
+    """The supervisor and its children, without any forecast that a worker has started."""
     main = psutil.Process(server.pid)
-    return [main, *main.children(recursive=True)]
+    return [main, *main.children()]
 
 
 def megabytes(server):
-    """The resident memory of all its processes. Pages that they share count for each."""
+    """The resident memory of those processes. Pages that they share count for each."""
     return round(sum(each.memory_info().rss for each in processes(server)) / 1e6)
 
 

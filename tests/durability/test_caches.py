@@ -13,14 +13,13 @@ from tests.remote import Remote
 pytestmark = pytest.mark.once
 
 SOURCE = Path(arbitrator.__file__).parent
+FEW_VALUES = {"ruleset", "ruleset_id", "look"}
+"""Arguments that name one of the installed games."""
 KEYED_BY_THE_PROGRAM = {
-    "no arguments, or a game": {
-        "_entry_points", "rule_set", "looks", "environment", "model_of", "_desk_commands", "of",
-        "start", "_client",
-    },
-    "one of its own files or pictures": {"asset", "content", "glyph"},
+    "a static file's name": {"asset", "content", "_data_url", "_stylesheet"},
+    "a game's type of settings": {"of"},
     "gone when its forecast ends": {"length"},
-}  # fmt: skip
+}
 
 
 def test_a_cache_with_no_bound_is_keyed_only_by_the_program():
@@ -30,8 +29,9 @@ def test_a_cache_with_no_bound_is_keyed_only_by_the_program():
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
         if isinstance(node, ast.FunctionDef)
         and {"cache", "lru_cache(maxsize=None)"} & set(map(ast.unparse, node.decorator_list))
+        and {argument.arg for argument in node.args.args} - FEW_VALUES
     }
-    assert "rule_set" in endless
+    assert "asset" in endless
     assert not endless.difference(*KEYED_BY_THE_PROGRAM.values())
 
 
