@@ -140,6 +140,15 @@ def test_a_report_unfolds_a_column_for_each_gang_once_the_winner_is_chosen(duel)
     expect(bone).to_contain_text("5 enemies Out of Action")
 
 
+def test_a_nest_battle_leads_with_the_nest_and_then_with_the_way_there(duel):
+    club, first, _ = duel
+    club.do("arbitrator", "arrange_battle", gangs=["1", "2"], scenario="Clearing the Nest")
+    expect(first.page.get_by_role("button", name="Set up the nest")).to_be_in_viewport()
+    expect(first.page.locator("form[data-move=report_battle]")).to_be_hidden()
+    first.tap("Set up the nest")
+    expect(first.page.get_by_role("link", name="Go to the nest")).to_be_visible()
+
+
 def test_a_new_campaign_keeps_its_founders_clock(phone):
     host = phone(timezone_id="Pacific/Auckland").enter(HOST_KEY)
     found(host, "Ash")

@@ -58,6 +58,8 @@ def face_the_horrors(malstrain):
 
 def make_a_move(phone, move):
     """Take the last choice that the form insists on, but the first result."""
+    if move == "Report the result":
+        phone.form("report_battle")  # It is folded away if the nest could be played instead.
     button = phone.page.get_by_role("button", name=move).first
     choices = button.locator("xpath=ancestor::form").locator("[type=radio][required]")
     if choices.count():

@@ -28,7 +28,7 @@ class Schedule(Settings, frozen=True, kw_only=True):
     start_date: Annotated[
         date | None, Meta(title="First day", description="Left empty, the day that you start.")
     ] = None
-    cycle_days: Annotated[int, Meta(title="Days in a cycle or round", ge=1, le=365)] = 7
+    cycle_days: Annotated[int, Meta(title="Days between deadlines", ge=1, le=365)] = 7
 
     def __post_init__(self) -> None:
         super().__post_init__()

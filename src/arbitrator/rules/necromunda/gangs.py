@@ -231,7 +231,7 @@ class DescribeGang(Command[NecromundaState], frozen=True):
             Field("real_dice", "We roll income on real dice", default=gang.real_dice),
             Field("link", "Link to the gang's list", default=gang.link),
         ]
-        yield Action(cls, "tool", "Edit details", fields=fields)
+        yield Action(cls, "tool", "Update details", fields=fields)
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         turn.emit(replace(described(turn.state, turn.seat), **self.edits(*self.__struct_fields__)))

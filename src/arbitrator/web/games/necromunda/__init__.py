@@ -8,6 +8,7 @@ from typing import Any, Final, cast
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.views import View
 from arbitrator.rules.necromunda.battle import Battle, BattleId
+from arbitrator.rules.necromunda.cycles import DOWNTIME_CREDITS
 from arbitrator.rules.necromunda.gang import FIGURES
 from arbitrator.rules.necromunda.results import outcome_in_words
 from arbitrator.rules.necromunda.scenarios import NEST
@@ -69,6 +70,7 @@ SHARED: Final = Look(
     tabs=(Tab("battles", "Battles", "swords"), Tab("standings", "Standings", "trophy")),
     screens={"battle": battle, "battles": battles},
     helpers={
+        "DOWNTIME_CREDITS": DOWNTIME_CREDITS,
         "NEST": NEST,
         "outcome_in_words": outcome_in_words,
         "score_sheet": score_sheet,
