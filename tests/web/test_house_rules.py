@@ -42,7 +42,9 @@ def test_each_setting_changes_in_mid_campaign_or_the_page_says_why_it_cannot(htt
     for field in setting_fields(standard):
         before, value = club.view()["settings"], another_value(standard, field.name)
         form = next(form for form in forms(page) if "change_settings" in form.get("_fixed", ""))
-        assert f'name="{field.name}"' in page.text
+        fixed = field.name in FIXED_AT_THE_START[game]
+        assert (f'name="{field.name}"' in page.text) != fixed
+        assert (f"<dt>{field.label}</dt>" in unescape(page.text)) == fixed
         answer = desk.post(url, data=form | {field.name: text_of(value)})
         if answer.status_code == 200:
             page = answer

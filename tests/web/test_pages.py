@@ -151,15 +151,6 @@ def test_a_setting_can_be_set_switched_off_and_emptied_on_the_page(club):
     assert (settings["challenge_cap"], settings["confirm_results"]) == (None, False)
 
 
-def test_a_setting_that_ends_with_set_up_is_no_longer_asked_for(http):
-    club = Remote(http)
-    url = f"{club.home}rules/"
-    assert "start_date" in forms(club.get("arbitrator", url))[0]
-    club.do("arbitrator", "start")
-    asked = forms(club.get("arbitrator", url))[0]
-    assert ("start_date" in asked, "cycle_days" in asked) == (False, True)
-
-
 def test_a_poll_gets_no_page_until_there_is_something_new(club):
     seen = club.view("1")["version"]
     assert club.get("1", club.home, seen=seen).status_code == 204
