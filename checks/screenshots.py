@@ -5,6 +5,7 @@ python -m checks.screenshots
 
 import re
 from base64 import b64encode
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,19 +26,21 @@ SCREENS = {
 LEVELS = " ".join(f"{level / 63:.3f}" for level in range(64))
 CHANNELS = "".join(f'<feFunc{each} type="discrete" tableValues="{LEVELS}"/>' for each in "RGB")
 EASEL = f"""<!doctype html><style>
-  body {{ display: flex; gap: 20px; width: max-content; margin: 0; }}
+  body {{ display: flex; gap: 14px; width: max-content; margin: 0; }}
   img {{ filter: url(#plain); }}
-  img:not(:only-of-type) {{ border: 6px solid #39424e; border-radius: 26px; }}
+  img:not(:only-of-type) {{ border: 5px solid #39424e; border-radius: 20px; }}
 </style><svg style="position: absolute"><filter id="plain" color-interpolation-filters="sRGB">
 <feComponentTransfer>{CHANNELS}</feComponentTransfer></filter></svg>"""
 
 
-def shot(phone, printed, game, width, height, screen=None):
+def shot(browser, url, printed, game, width, height, screen=None, scale=1):
     task, usual = SCREENS[game]
     key = re.search(rf"^{rule_set(game).name}: .*?, {task}.*?key=(\S+)", printed, re.M | re.S)[1]
+    phone = Phone(browser, url, color_scheme="dark", device_scale_factor=scale)
     phone.enter(key).page.set_viewport_size({"width": width, "height": height})
     phone.page.goto(phone.page.url + (screen or usual))
-    return phone.page.screenshot()
+    with closing(phone.context):
+        return phone.page.screenshot()
 
 
 def save(easel, name, *screens):
@@ -55,12 +58,11 @@ def main():
         serving(Path(folder), command="demo", stdout=output) as demo,
         chromium() as browser,
     ):
-        phone, easel = Phone(browser, demo.url, color_scheme="dark"), browser.new_page()
-        show = partial(shot, phone, printed.read_text())
+        show, easel = partial(shot, browser, demo.url, printed.read_text()), browser.new_page()
         for game in SCREENS:
             save(easel, game, show(game, 1200, 880))
-        save(easel, "wall", show("dallaran", 1440, 810, "wall/"))
-        save(easel, "phones", *(show(game, 390, 844) for game in SCREENS))
+        save(easel, "wall", show("dallaran", 1280, 720, "wall/"))
+        save(easel, "phones", *(show(game, 390, 844, scale=0.72) for game in SCREENS))
 
 
 if __name__ == "__main__":

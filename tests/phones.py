@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import contextmanager
+from html import unescape
 
 from playwright.sync_api import sync_playwright
 
@@ -63,6 +64,14 @@ class Phone:
         if not form.is_visible():
             form.locator("xpath=ancestor::details[not(@open)][1]/summary").click()
         return form
+
+    def pocket(self):
+        """The page stops asking for news, as it does on a locked phone, until another is opened."""
+        self.page.evaluate("void Object.defineProperty(document, 'hidden', { value: true })")
+
+    def fetch(self, url):
+        """What the server would send this phone, with no time spent on drawing it."""
+        return unescape(self.context.request.get(url, fail_on_status_code=True).text())
 
     def scrolls_sideways(self):
         return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")

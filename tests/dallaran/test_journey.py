@@ -24,9 +24,15 @@ class Evening:
         self.api = Remote(live, "dallaran", PLAYERS, settings={"threshold": 22})
         self.phones = {seat: phone().enter(key) for seat, key in self.api.players.items()}
         self.arbitrator = self.phones["1"].enter(self.api.keys["arbitrator"])
+        self.in_hand = None
+        for each in self.phones.values():
+            each.pocket()
 
     def __getitem__(self, seat):
-        """That player's phone, at the home page."""
+        """That player's phone, at the home page. The one that was in use is put away."""
+        if self.in_hand:
+            self.in_hand.pocket()
+        self.in_hand = self.phones[seat]
         self.phones[seat].page.goto(self.api.home)
         assert not self.phones[seat].scrolls_sideways()
         return self.phones[seat]
@@ -68,16 +74,18 @@ def test_five_players_play_from_the_draft_to_the_finale(live, phone):
     expect(own.get_by_text("You will explore Umbral")).to_be_visible()
     assert "planet/" not in own.url
     for screen in ("", "secrets/", "log/", "desk/", "?for=5", "secrets/?for=5"):
-        club.arbitrator.page.goto(club.api.home + screen)
-        assert "explore Umbral" not in club.arbitrator.page.content()
+        assert "explore Umbral" not in club.arbitrator.fetch(club.api.home + screen)
+    club.in_hand = None  # This phone stays awake.
     club.tap_planet("1", "Explore", "Tallow")
     expect(own.locator(".arrow.explore")).to_have_count(5)  # By itself, with no reload.
+    club.phones["5"].pocket()
     club.close_round()
-    assert len(club.cards("2")) == 2
+    assert len(cards := club.cards("2")) == 2
     for screen in ("", "log/", "desk/", "?for=2", "planet/a2/", "planet/a2/?for=2", "round/1/"):
-        club.arbitrator.page.goto(club.api.home + screen)
-        assert not any(card in club.arbitrator.page.content() for card in club.cards("2"))
-    assert all(card in club["2"].page.content() for card in club.cards("2"))
+        shown = club.arbitrator.fetch(club.api.home + screen)
+        assert not any(card in shown for card in cards)
+    shown = club.phones["2"].fetch(club.api.home)
+    assert all(card in shown for card in cards)
 
     # Round 2: an invasion meets a new HQ, two explore, and one of those raids.
     club.tap_planet("1", "Build your HQ on", "Cinderfall")

@@ -123,7 +123,7 @@ def test_an_arrow_starts_from_a_planet_held_at_the_reveal_even_if_it_has_fallen(
     assert len(before) == 2
 
 
-def test_no_arrow_runs_through_a_third_planet_or_over_the_arrow_that_comes_back():
+def test_no_arrow_runs_through_a_third_planet():
     view = three_armies().view()
     sky = chart(view, view.now).sky
     routes = {ends: route(*ends, sky.bodies, sky.width) for ends in permutations(sky.places, 2)}
@@ -133,7 +133,12 @@ def test_no_arrow_runs_through_a_third_planet_or_over_the_arrow_that_comes_back(
         times = [(t / 40, 1 - t / 40) for t in range(41)]
         shaft = [u**3 * a + 3 * u * u * t * b + 3 * u * t * t * c + t**3 * d for t, u in times]
         assert min(abs(p - q) for p in shaft for q in sky.places if q not in ends) > 16
-        assert not each.badge or each.badge != routes[ends[::-1]].badge
+
+
+def test_the_arrows_of_a_mutual_invasion_keep_apart():
+    view = Cluster((0, 50)).under_way("a1", "c2").orders("invade c2", "invade a1").view()
+    there, back = (arrow.route.ends for arrow in chart(view, view.now).arrows)
+    assert max(abs(there[planet] - back[planet]) for planet in there) > 0.6
 
 
 def test_a_lone_raider_picks_a_target_with_one_button():

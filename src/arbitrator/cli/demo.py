@@ -85,7 +85,7 @@ _SCENES: Final = {
     "nest": _Scene(
         Charter("Something in the Vents", [{**gang, "rating": 1200} for gang in _GANGS[:2]]),
         round=1,
-        ready=lambda view: len(view.board.monsters) >= 3 and view.board.kills,
+        ready=lambda view: len(view.board.monsters) >= 2 and view.board.kills,
         pace=timedelta(minutes=30),
         also=["kill_monster"],
     ),

@@ -1,12 +1,12 @@
 """The way that an arrow takes across the star map: the gentlest that keeps clear of planets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import Final, NamedTuple
 
 _SWERVES: Final = (-125, -75, -30, 12, 52, 100, 145)
-"""To the left of the straight way. No two mirror each other, so mutual invasions stay apart."""
+"""To the left of the straight way."""
 _STEPS: Final = 14
 _NAME: Final = 11j
 """From a planet's centre to the centre of the planet and its name together."""
@@ -26,7 +26,8 @@ class Route(NamedTuple):
     head: str
     badge: str | None
     """Where the player's emblem has most room. On a short hop it would hide the arrow."""
-    arrival: complex
+    ends: Mapping[complex, complex]
+    """The direction in which it lies from each of its two planets."""
 
 
 @lru_cache(maxsize=1024)
@@ -37,8 +38,8 @@ def route(
     width: int,
     taken: tuple[complex, ...] = (),
 ) -> Route:
-    """`bodies` are the planets and suns, on a map that is `width` across. Other arrows have
-    arrived at this target in the directions that are `taken`."""
+    """`bodies` are the planets and suns, on a map that is `width` across. Other arrows lie
+    in the directions from the target that are `taken`."""
     reach = abs(target - origin) + 2 * _BERTH
     near = [b + _NAME for b in bodies if abs(b - origin) + abs(b - target) < reach * 1.2]
     others = [body for body in near if body - _NAME not in (origin, target)]
@@ -49,7 +50,7 @@ def route(
         crowding = sum((_BERTH - gap) ** 2 for gap in gaps if gap < _BERTH)
         astray = sum(not _MARGIN < point.real < width - _MARGIN for point in points)
         detour = sum(abs(b - a) for a, b in pairwise(curve))
-        shared = sum(abs(_unit(target - curve[2]) - way) < 0.6 for way in taken)
+        shared = sum(abs(_unit(curve[2] - target) - way) < 0.6 for way in taken)
         return crowding + 1000 * (astray + shared) + 2 * detour
 
     _, first, second, _ = min(_curves(origin, target), key=cost)
@@ -65,7 +66,8 @@ def route(
     badge = max(points[2:-2], key=lambda point: min(abs(point - body) for body in near))
     head = " ".join(map(xy, (tip, neck + way * 7j, neck - way * 7j)))
     shaft = f"M{xy(start)}C{xy(first)} {xy(second)} {xy(neck)}"
-    return Route(shaft, head, xy(badge) if abs(neck - start) > _SHORT else None, way)
+    ends = {origin: _unit(start - origin), target: -way}
+    return Route(shaft, head, xy(badge) if abs(neck - start) > _SHORT else None, ends)
 
 
 def _curves(origin: complex, target: complex) -> Iterator[Curve]:

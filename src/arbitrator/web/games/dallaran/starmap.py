@@ -67,9 +67,10 @@ def chart(view: DallaranView, played: Round, *, orders: bool = True) -> Chart:
     arrows: list[Arrow] = []
     for move in moves:
         if (aim := move.order.planet) and move.order.kind not in BUILDINGS:
-            origin = _origin(bases.get(move.seat, ()), places[aim])
-            taken = tuple(each.route.arrival for each in arrows if each.move.order.planet == aim)
-            arrows.append(Arrow(move, route(origin, places[aim], sky.bodies, sky.width, taken)))
+            target = places[aim]
+            origin = _origin(bases.get(move.seat, ()), target)
+            taken = tuple(way for each in arrows if (way := each.route.ends.get(target)))
+            arrows.append(Arrow(move, route(origin, target, sky.bodies, sky.width, taken)))
     builds = [move for move in moves if move.order.kind in BUILDINGS]
     contested = [*played.fronts, *(each.planet.id for each in played.open_battles if each.planet)]
     written = {planet: xy(place) for planet, place in places.items()}
