@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from arbitrator.engine.refusal import Refusal
@@ -15,9 +17,20 @@ from tests.forecast.crystal import foresee, plan
 )
 def test_the_advice_gives_its_promised_median_on_other_seeds(ruleset, players, settings, each):
     advice = foresee(plan(ruleset, players, settings, each), runs=4, advice_runs=40).advice
-    taken = plan(ruleset, players, settings | {advice.setting: advice.value}, each)
+    taken = plan(ruleset, players, settings | {advice.setting: advice.value, **advice.also}, each)
     assert abs(foresee(taken, runs=40, seed=1).median_length - advice.median_length) <= 1
-    assert f"to {advice.value}." in advice.sentence
+    assert re.search(rf"to {advice.value}\b", advice.sentence)
+
+
+@pytest.mark.parametrize(("players", "settings"), [(15, {}), (3, {"earliest_final_round": 12})])
+def test_where_no_threshold_will_do_the_earliest_final_round_moves_too(players, settings):
+    advice = foresee(plan("dallaran", players, settings), runs=1, advice_runs=8).advice
+    assert advice.sentence == (
+        f"For about 6 rounds, set the threshold to {advice.value} "
+        "and the earliest final round to 6."
+    )
+    taken = plan("dallaran", players, {advice.setting: advice.value, **advice.also})
+    assert foresee(taken, runs=5, seed=1).median_length == 6
 
 
 def test_a_length_can_be_asked_for():

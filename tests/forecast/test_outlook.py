@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from arbitrator.engine.campaign import Charter
 from arbitrator.engine.dice import Dice
 from arbitrator.engine.seats import SPECTATOR
+from arbitrator.forecast.model import top_scores
 from arbitrator.forecast.runs import Plan, line_up
 from arbitrator.rules.dallaran import RULES
 from arbitrator.rules.dallaran.imagine import imagine
@@ -37,6 +38,13 @@ def test_the_outlook_starts_from_the_points_already_earned():
     club = Expedition().descend_to("survival").grant(A, 30)
     found = foresee(Plan("underhells", club.state))
     assert (found.length, found.leaders[A].value) == ({5: 10}, 1)
+
+
+def test_a_score_below_zero_takes_nothing_from_the_total_that_the_leader_shares_in():
+    view = Expedition().view()
+    players = zip(view.players.values(), (3, 1, -4), strict=False)
+    view = replace(view, players={p.id: replace(p, score=score) for p, score in players})
+    assert top_scores(view) == ([A], 0.75)
 
 
 def test_the_outlook_is_the_same_whatever_the_cards_and_sealed_orders():

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from arbitrator.web import forecasts
 from tests.forecast.crystal import foresee
 from tests.remote import Remote
-from tests.visitor import forms
+from tests.visitor import forms, visitor
 
 PAINTED = [{"name": name, "painted": 300} for name in ("Ash", "Bone", "Cog", "Dust")]
 WAITING = "Bots are playing"
@@ -94,6 +94,15 @@ def test_only_the_arbitrator_is_offered_the_advice(http, jobs):
     club = Remote(http, "dallaran", PAINTED)
     offered = {who: "Set it to" in ready(club, who).text for who in ("arbitrator", "1")}
     assert offered == {"arbitrator": True, "1": False}
+
+
+def test_advice_on_two_settings_is_taken_in_one_tap(http, jobs):
+    club, arbitrator = Remote(http, "dallaran", PAINTED), visitor()
+    club.do("arbitrator", "change_settings", earliest_final_round=12)
+    arbitrator.enter(club.keys["arbitrator"])
+    assert "Set both, for about 6 rounds" in ready(club, "arbitrator").text
+    arbitrator.submit(f"{club.home}forecast/", "change_settings", threshold=40)
+    assert "“Earliest final round” to 6" in str(club.log())
 
 
 @pytest.mark.parametrize(

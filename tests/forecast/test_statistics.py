@@ -1,5 +1,6 @@
 import pickle
 import sys
+from itertools import count
 from random import Random
 from subprocess import PIPE, Popen
 
@@ -27,13 +28,19 @@ def test_unfinished_runs_count_as_the_longest():
     assert (median_length([3, None, 9]), median_length([3, None, None])) == (9, None)
 
 
-def test_a_runner_out_of_patience_makes_do_with_the_first_runs_and_reports_each():
+def test_a_runner_with_no_effort_to_spare_makes_do_with_the_first_runs_and_reports_each():
     seen, planned = [], plan("nest", 1)
-    with runner(1, lambda *progress: seen.append(progress), patience=0) as run:
+    with runner(1, lambda *progress: seen.append(progress), effort=0) as run:
         outcomes = run(planned, 500, 0)
     assert seen == [(done + 1, 500) for done in range(FEWEST_RUNS)]
     with runner(1) as run:
         assert outcomes == run(planned, FEWEST_RUNS, 0)
+
+
+def test_a_runner_hands_out_only_the_runs_that_fit_its_effort(monkeypatch):
+    monkeypatch.setattr("arbitrator.forecast.runs.process_time", count().__next__)
+    with runner(1, effort=11) as run:  # Each run seems to take a second.
+        assert len(run(plan("nest", 1), 500, 0)) == 11
 
 
 def test_a_refusal_in_a_worker_reaches_the_caller_whole():

@@ -8,15 +8,13 @@ from contextlib import suppress
 from typing import Final
 
 from arbitrator.engine.refusal import Refusal
-from arbitrator.engine.state import State
 
 from .report import Forecast, forecast
-from .runs import FEWEST_RUNS, Plan, runner
+from .runs import Plan, runner
 
 _RUNS: Final = 300
-_PATIENCE: Final = 0.5
-"""Seconds for each set of runs, so that a page has its answer within two."""
-_USUAL_CLUB: Final = 8
+_EFFORT: Final = 0.6
+"""Processor seconds for each set of runs, so that two cores have a page's answer within two."""
 _SEED: Final = 0
 _NICENESS: Final = 10
 
@@ -33,19 +31,13 @@ def run_apart(plan: Plan, aim: int | None) -> Forecast | str:
     return answer
 
 
-def _fewest_runs(plan: Plan) -> int:
-    """A run of a larger club takes longer, so it gets fewer, down to a quarter."""
-    players = len(plan.start.seats if isinstance(plan.start, State) else plan.start.players)
-    return max(FEWEST_RUNS // 4, FEWEST_RUNS * _USUAL_CLUB // max(players, _USUAL_CLUB))
-
-
 def _main() -> None:
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     plan, aim = pickle.load(sys.stdin.buffer)
     answer: Forecast | str
     try:
-        with runner(patience=_PATIENCE, fewest=_fewest_runs(plan)) as run:
+        with runner(effort=_EFFORT) as run:
             answer = forecast(plan, _RUNS, _SEED, run, aim)
     except Refusal as refusal:
         answer = refusal.detail

@@ -44,7 +44,7 @@ class Outcome(Struct, frozen=True):
 
 
 class Fit(Struct, frozen=True):
-    value: int
+    settings: Mapping[str, int]
     median: int
 
 
@@ -57,16 +57,14 @@ class Sampler(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Lever:
-    """The setting that decides how long a campaign lasts."""
+    """The settings that decide how long a campaign lasts."""
 
-    setting: str
-    noun: str
+    nouns: Mapping[str, str]
+    """What to call each in a sentence."""
     usual_aim: Callable[[Any], int]
     """The length that a club most likely wants, given its view."""
     fit: Callable[[Sampler, Any, int], Fit | None]
-    """The value that comes nearest to an aim, given the view."""
-    if_short: str = ""
-    """What else to do, where even that value falls well short of the aim."""
+    """The values that come nearest to an aim, given the view."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,8 +91,8 @@ def no_secrets(state: Any, dice: Dice) -> Any:
 
 
 def top_scores(view: View) -> tuple[list[SeatId], float]:
-    """Who leads among those still in the campaign, and their share of all those scores."""
+    """Who leads among those still in the campaign, and their share of the scores above zero."""
     scores = {p.id: p.score for p in view.players.values() if p.presence != "retired"}
     best = max(scores.values(), default=0)
     leaders = [seat for seat, score in scores.items() if score == best > 0]
-    return leaders, best / sum(scores.values()) if leaders else 0
+    return leaders, best / sum(max(0, score) for score in scores.values()) if leaders else 0

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
-from arbitrator.engine.words import counted
+from arbitrator.engine.words import counted, listed
 
 from .games import model_of
 from .model import Measure, Model, Outcome, Unit
@@ -46,6 +46,8 @@ class Advice(Struct, frozen=True):
     value: int
     median_length: int
     sentence: str
+    also: Mapping[str, int] = {}
+    """Other settings that must change with it."""
 
 
 class Forecast(Struct, frozen=True, kw_only=True):
@@ -175,9 +177,10 @@ def _advise(plan: Plan, view: Any, now: Forecast, run: Runner, aim: int | None) 
     fit = lever.fit(sample, view, wanted)
     if not fit or abs(fit.median - wanted) >= miss:
         return None
-    if fit.value == getattr(view.settings, lever.setting):
+    changes = [(key, to) for key, to in fit.settings.items() if to != getattr(view.settings, key)]
+    if not changes:
         return None
-    sentence = f"For about {counted(fit.median, model.unit)}, set {lever.noun} to {fit.value}."
-    if lever.if_short and fit.median < wanted - 1:
-        sentence += f" {lever.if_short}"
-    return Advice(lever.setting, fit.value, fit.median, sentence)
+    steps = listed(f"{lever.nouns[key]} to {to}" for key, to in changes)
+    sentence = f"For about {counted(fit.median, model.unit)}, set {steps}."
+    (setting, value), *others = changes
+    return Advice(setting, value, fit.median, sentence, dict(others))

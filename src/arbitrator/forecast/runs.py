@@ -9,7 +9,7 @@ from functools import partial
 from itertools import cycle
 from math import inf
 from random import Random
-from time import monotonic
+from time import process_time
 from typing import Any, Final
 
 from msgspec import Struct
@@ -26,8 +26,8 @@ from .habits import Habits
 from .model import Outcome
 from .trial import NOW, Trial
 
-FEWEST_RUNS: Final = 32
-"""However long they take, unless the caller asks for fewer."""
+FEWEST_RUNS: Final = 8
+"""However long they take, unless the caller asks for fewer. Fewer give no 99% interval."""
 
 _BATCH: Final = 2
 """Runs sent to a worker at a time: few, so that the workers finish together."""
@@ -86,22 +86,25 @@ def play_once(plan: Plan, seed: int, number: int) -> Outcome:
 def runner(
     workers: int | None = None,
     progress: Callable[[int, int], None] = lambda done, runs: None,
-    patience: float = inf,
-    fewest: int = FEWEST_RUNS,
+    effort: float = inf,
 ) -> Iterator[Runner]:
     """A pool of workers, by default one for each core. With one, the runs stay in this process.
 
-    After `patience` seconds on one plan, it stops as soon as it has the `fewest` runs.
+    Each plan gets as many of its runs as fit in `effort` seconds of processor time.
     """
     pool = None if workers == 1 else ProcessPoolExecutor(workers, initializer=_prepare_worker)
 
     def run(plan: Plan, runs: int, seed: int) -> list[Outcome]:
-        play, outcomes, deadline = partial(play_once, plan, seed), [], monotonic() + patience
-        for outcome in (partial(pool.map, chunksize=_BATCH) if pool else map)(play, range(runs)):
-            outcomes.append(outcome)
-            progress(len(outcomes), runs)
-            if len(outcomes) >= fewest and monotonic() > deadline:
-                break
+        spread = partial(pool.map, chunksize=_BATCH) if pool else map
+        play, outcomes, spent = partial(_timed, plan, seed), list[Outcome](), 0.0
+        # A worker cannot be called back, so no run is handed out until it is known to fit.
+        affordable = runs if effort == inf else min(runs, FEWEST_RUNS)
+        while len(outcomes) < affordable:
+            for outcome, seconds in spread(play, range(len(outcomes), affordable)):
+                outcomes.append(outcome)
+                spent += seconds
+                progress(len(outcomes), runs)
+            affordable = int(min(runs, len(outcomes) * effort / spent)) if spent else runs
         return outcomes
 
     try:
@@ -109,6 +112,11 @@ def runner(
     finally:
         if pool:
             pool.shutdown(cancel_futures=True)
+
+
+def _timed(plan: Plan, seed: int, number: int) -> tuple[Outcome, float]:
+    began = process_time()
+    return play_once(plan, seed, number), process_time() - began
 
 
 def _prepare_worker() -> None:

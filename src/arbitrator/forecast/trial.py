@@ -1,6 +1,6 @@
 """One run of a campaign. Bots reach the engine only through it: by their views and their offers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import lru_cache
 from math import exp, log
@@ -10,8 +10,7 @@ from typing import Any, Final
 from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.dice import Dice
-from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, SeatId, Viewer
-from arbitrator.engine.views import View
+from arbitrator.engine.seats import ARBITRATOR, SeatId, Viewer
 
 from .habits import Habits
 
@@ -48,8 +47,7 @@ class Trial:
 
     def view(self, seat: SeatId | None = None) -> Any:
         """What this seat may know. Without one, only what is public."""
-        view: View = self._campaign.view(Viewer(seat=seat) if seat else SPECTATOR)
-        return view
+        return self._campaign.view(Viewer(seat=seat))
 
     def offers(self, seat: SeatId | None, command: str) -> list[Action]:
         return self._campaign.actions(_actor(seat), types=(command,))
@@ -90,8 +88,7 @@ class Trial:
 
 def field_of(action: Action, *names: str) -> Field:
     """The first of the action's fields that has one of these names."""
-    fields: Sequence[Field] = action.fields
-    return next(field for field in fields if field.name in names)
+    return next(field for field in action.fields if field.name in names)
 
 
 def log_odds(percent: float) -> float:

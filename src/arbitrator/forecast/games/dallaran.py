@@ -1,16 +1,16 @@
 """A Dallaran club: players explore while they can, then invade, and enshrine what they find."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate
 from statistics import fmean
-from typing import Any, Final, cast
+from typing import Any, Final
 
 from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.limits import MAX_FIGURE
 from arbitrator.engine.seats import SeatId
 from arbitrator.rules.dallaran.imagine import imagine
 from arbitrator.rules.dallaran.outlook import GOOD_LENGTH
-from arbitrator.rules.dallaran.tables import DallaranSettings
 from arbitrator.rules.dallaran.views import DallaranView
 
 from ..bots import random_picks
@@ -34,6 +34,8 @@ _SEEN_THERE: Final = 20
 _SEEN_OTHER: Final = 0.2
 _NOTHING: Final = left_with_nothing("planet")
 _NEVER_REACHED: Final = 10_000
+_OVERRUN: Final = 3
+"""How many rounds past the aim the runs for advice are played."""
 
 
 def play(trial: Trial, last_round: int) -> Outcome:
@@ -126,20 +128,30 @@ def _outcome(view: DallaranView, totals: dict[int, int]) -> Outcome:
 
 
 def _fit(sample: Sampler, view: DallaranView, aim: int) -> Fit | None:
-    """No bot looks at the threshold, so one set of runs without it shows what each would do."""
-    earliest, fits = cast("DallaranSettings", view.settings).earliest_final_round, []
-    last = max(aim + 3, earliest)
-    peaks = [
-        dict(zip(counted, accumulate(counted.values(), max), strict=True))
-        for outcome in sample({"threshold": _NEVER_REACHED}, last)
-        for counted in [{r: total for r, total in outcome.totals.items() if r >= earliest}]
-    ]
-    for value in sorted({peak for run in peaks for peak in run.values() if peak > 0}):
-        lengths = [next((r for r, peak in run.items() if peak >= value), None) for run in peaks]
-        if value < _NEVER_REACHED and (median := steady_median(lengths)):
-            drift = abs(fmean(length or last + 1 for length in lengths) - aim)
+    """No bot looks at the threshold, so one set of runs without it shows what each would do.
+
+    Scores level off once every planet is held, which in a large club is at once. No threshold
+    then marks a later round, so the earliest final round has to.
+    """
+    outcomes = sample({"threshold": _NEVER_REACHED}, aim + _OVERRUN)
+    alone = _best_threshold(outcomes, view.settings.earliest_final_round, aim)
+    if alone and abs(alone.median - aim) <= 1:
+        return alone
+    return _best_threshold(outcomes, aim, aim) or alone
+
+
+def _best_threshold(outcomes: Sequence[Outcome], earliest: int, aim: int) -> Fit | None:
+    runs = [{r: total for r, total in each.totals.items() if r >= earliest} for each in outcomes]
+    fits = []
+    for value in {peak for run in runs for peak in accumulate(run.values(), max)}:
+        lengths = [next((r for r, total in run.items() if total >= value), None) for run in runs]
+        if 0 < value < _NEVER_REACHED and (median := steady_median(lengths)):
+            drift = abs(fmean(length or aim + _OVERRUN + 1 for length in lengths) - aim)
             fits.append((abs(median - aim), drift, value, median))
-    return Fit(*min(fits)[2:]) if fits else None
+    if not fits:
+        return None
+    _, _, threshold, median = min(fits)
+    return Fit({"threshold": threshold, "earliest_final_round": earliest}, median)
 
 
 MODEL: Final = Model(
@@ -150,11 +162,9 @@ MODEL: Final = Model(
     horizon=1000,
     mix="Kinds of battle",
     lever=Lever(
-        setting="threshold",
-        noun="the threshold",
+        nouns={"threshold": "the threshold", "earliest_final_round": "the earliest final round"},
         usual_aim=lambda view: GOOD_LENGTH,
         fit=_fit,
-        if_short="For more, also raise the earliest final round.",
     ),
     imagine=imagine,
 )

@@ -2,10 +2,9 @@
 
 from collections import Counter, defaultdict, deque
 from itertools import takewhile
-from typing import Final, cast
+from typing import Final
 
 from arbitrator.engine.actions import Action
-from arbitrator.engine.calendar import Schedule
 from arbitrator.engine.limits import MAX_FIGURE
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.words import listed
@@ -50,7 +49,6 @@ class _Cycle:
         view: NecromundaView = trial.view()
         for payout in view.board.payouts:
             trial.attempt(payout.gang, "collect_income")
-        self.seats = {player.name: player.id for player in view.players.values()}
         self.wealth = {g.id: min(g.figure("wealth"), MAX_FIGURE) for g in view.board.gangs.values()}
         per_credit = log_odds(trial.habits.strength) / _STRONGER
         self.edges = {gang: wealth * per_credit for gang, wealth in self.wealth.items()}
@@ -63,7 +61,7 @@ class _Cycle:
 
     def _evenings(self, view: NecromundaView) -> Counter[SeatId]:
         """At 1.25 games a cycle a player has one evening, and a second one time in four."""
-        weeks = cast("Schedule", view.settings).cycle_days / 7
+        weeks = view.settings.cycle_days / 7
         whole, part = divmod(min(self.trial.habits.games_a_week * weeks, _MOST_GAMES), 1)
         free = Counter({g: int(whole) + self.trial.chance(100 * part) for g in view.board.order})
         over = takewhile(lambda battle: battle.cycle == view.round, view.history())
@@ -111,12 +109,12 @@ class _Cycle:
         return True
 
     def _targets(self, challenge: Action) -> list[tuple[SeatId, dict[str, object]]]:
-        """Each opponent, with how to name them: outright, or by a stake that notes its holder."""
+        """Each opponent, with how to name them: outright, or by a stake that they hold."""
         whom = field_of(challenge, "opponent", "stake")
         if whom.name == "stake":
-            return [(self.seats[c.note], {"stake": c.value}) for c in whom.choices]
+            return [(c.seat, {"stake": c.value}) for c in whom.choices if c.seat]
         stakes = {f.name: self.trial.any_of(f) for f in challenge.fields if f.name == "stake"}
-        return [(SeatId(str(c.value)), {"opponent": c.value, **stakes}) for c in whom.choices]
+        return [(c.seat, {"opponent": c.value, **stakes}) for c in whom.choices if c.seat]
 
     def _answer(self, gang: SeatId) -> bool:
         trial = self.trial
@@ -132,8 +130,8 @@ class _Cycle:
         if not (offers := self.trial.offers(gang, "report_battle")):
             return False
         outcomes = field_of(offers[0], "winner")
-        sides = [side for choice in outcomes.choices if (side := choice.value) in self.wealth]
-        ratings = {f"sides.{side}.rating": self.wealth[SeatId(str(side))] for side in sides}
+        sides = [choice.seat for choice in outcomes.choices if choice.seat]
+        ratings = {f"sides.{side}.rating": self.wealth[side] for side in sides}
         winner = self.trial.result(outcomes, self.edges)
         self.trial.play(gang, offers[0], {"winner": winner, **ratings})
         return True

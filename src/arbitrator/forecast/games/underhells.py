@@ -45,7 +45,7 @@ def _fit(sample: Sampler, view: UnderhellsView, aim: int) -> Fit | None:
     for value in sorted(_VALUES[max(0, place - 1) : place + 1], key=lambda v: abs(length(v) - aim)):
         outcomes = sample({_SETTING: value}, aim + 4)
         if median := steady_median([outcome.length for outcome in outcomes]):
-            return Fit(value, median)
+            return Fit({_SETTING: value}, median)
     return None
 
 
@@ -60,6 +60,6 @@ MODEL: Final = Model(
     habits=necromunda.HABITS,
     mix=necromunda.MIX,
     factions=[{"allegiance": allegiance} for allegiance in ALLEGIANCES],
-    lever=Lever(setting=_SETTING, noun="the points a player", usual_aim=_usual_aim, fit=_fit),
+    lever=Lever(nouns={_SETTING: "the points a player"}, usual_aim=_usual_aim, fit=_fit),
     imagine=no_secrets,
 )

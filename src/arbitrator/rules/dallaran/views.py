@@ -15,7 +15,7 @@ from .reveal import OrderRevealed
 from .rounds import awaited
 from .secrets import Dossier, Sighting
 from .state import DallaranState
-from .tables import DallaranTables
+from .tables import DallaranSettings, DallaranTables
 
 
 class KnownPlanet(Struct, frozen=True):
@@ -62,6 +62,7 @@ class Board(Struct, frozen=True, kw_only=True):
 
 class DallaranView(View, frozen=True, kw_only=True):
     board: Board
+    settings: DallaranSettings
     tables: DallaranTables
     planets: Mapping[PlanetId, Planet]
     now: Round

@@ -14,7 +14,7 @@ from .battle import Battle, BattleId
 from .cycles import awaited
 from .gang import Captive, Gang
 from .state import NecromundaState, Payout, Trade, latest_first
-from .tables import NecromundaTables, Triumph
+from .tables import NecromundaSettings, NecromundaTables, Triumph
 
 _UNDERDOG_STEP: Final = 100
 _PATRONAGE_GAP: Final = 400
@@ -50,6 +50,7 @@ class Board(Struct, frozen=True, kw_only=True):
 
 class NecromundaView(View, frozen=True, kw_only=True):
     board: Board
+    settings: NecromundaSettings
     tables: NecromundaTables
     house_patronage: bool
     closed: Mapping[BattleId, Battle]
