@@ -70,6 +70,7 @@ def test_in_play_the_tables_can_grow_and_be_reworded_but_lose_nothing():
         ({"factions": [{"name": "Orks"}]}, "names “Tau”, which is not a faction"),
         ({"cards": TWIN_SUNS["cards"][1:]}, "“Orks” needs one artifact card, not 0"),
         ({"systems": [{"name": "Dawn", "planets": ["Eos", "Eos"]}]}, "more than one planet"),
+        ({"systems": [{"name": "Dawn", "planets": ["Eos", "EOS"]}]}, "more than one planet"),
         ({"missions": {"invasion": ["One"], "fortified": ["One"] * 6}}, "at least 6"),
         ({"cards": [{"name": "Gun", "artifact": "Orks", "effect": "Loud"}]}, "only one of"),
     ],

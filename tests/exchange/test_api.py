@@ -101,6 +101,16 @@ def test_an_underhells_campaign_with_namesakes_waits_in_set_up(http):
     assert [player["name"] for player in view["players"]] == ["Rats", "rats (2)"]
 
 
+def test_a_namesake_is_given_a_number_that_no_other_gang_has(http):
+    gangs = [
+        files.munda_gang(*each) for each in zip("abc", ["Rats (2)", "Rats", "Rats"], strict=True)
+    ]
+    about = {"campaign_name": "Down", "campaign_type_name": "Underhells Campaign"}
+    file = files.munda_manager(campaign=about, members=[{"gangs": gangs}])
+    players = view_of(http, send(http, "import", file))["players"]
+    assert [player["name"] for player in players] == ["Rats (2)", "Rats", "Rats (3)"]
+
+
 @pytest.mark.parametrize("game", ["dominion", "dallaran"])
 def test_an_export_imports_to_the_same_views_under_new_keys(http, game):
     club = Remote(http, game).play(14)

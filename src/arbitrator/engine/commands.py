@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct
 
 from .actions import Action, Subject
 from .refusal import Forbidden, Refusal
-from .seats import NO_SEAT, Viewer
+from .seats import ARBITRATOR_ONLY, NO_SEAT, Viewer
 from .state import S, State, Status
 from .turn import Turn
 from .words import snake_case
@@ -56,14 +56,14 @@ class Command(Struct, Generic[S], frozen=True, tag=snake_case, forbid_unknown_fi
     def barred(cls, state: State, viewer: Viewer) -> Refusal | None:
         """Why this viewer cannot use this kind of command at all just now."""
         if cls.by == "arbitrator" and not viewer.arbitrator:
-            return Forbidden("Only the arbitrator can do that.")
+            return Forbidden(ARBITRATOR_ONLY)
         if viewer.seat is None:
             if not viewer.arbitrator:
                 return Forbidden("A spectator can only watch.")
             if cls.by == "player":
                 return Forbidden(NO_SEAT)
-        elif state.seat(viewer.seat).presence == "retired":
-            return Refusal("retired", f"{state.name_of(viewer.seat)} has left the campaign.")
+        elif gone := state.gone(viewer.seat):
+            return gone
         if state.status not in cls.during:
             return Refusal(*_WRONG_TIME[state.status])
         return None

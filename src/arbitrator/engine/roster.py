@@ -1,15 +1,16 @@
 """Seats coming and going: joining, renaming, pausing and dropping out (C9, C10)."""
 
 from collections.abc import Iterable, Sequence
-from unicodedata import normalize
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from .actions import Action, Choice, Field, seat_choices
+from .actions import Action, Field, seat_choices
 from .commands import Command
 from .events import Namer, Public, Undoable
 from .limits import MAX_SEATS, Label, Name
+from .mappings import without
+from .names import folded, unused_name
 from .refusal import Refusal, ensure
 from .seats import Presence, Seat, SeatId, Viewer
 from .state import S, State
@@ -35,7 +36,7 @@ class SeatRemoved(Public[State], frozen=True):
     name: str
 
     def apply(self, state: State) -> State:
-        return replace(state, seats={i: s for i, s in state.seats.items() if i != self.seat})
+        return replace(state, seats=without(state.seats, self.seat))
 
     def describe(self, name: Namer) -> str:
         return f"{self.name} was taken off the list."
@@ -100,8 +101,7 @@ class AddPlayer(Command[S], frozen=True):
     @classmethod
     def offers(cls, state: S, viewer: Viewer) -> Iterable[Action]:
         if not cls.objection(state):
-            names = (f"Newcomer {number}" for number in range(1, MAX_SEATS + 2))
-            unused = next(name for name in names if not _taken(state, name))
+            unused = unused_name("Newcomer", (seat.name for seat in state.seats.values()))
             fields = [Field("name", "Name", example=unused), *cls.fields(state)]
             yield Action(cls, "tool", "Add a player", fields=fields)
 
@@ -170,8 +170,7 @@ class SetPresence(Command[State], frozen=True):
             ("retired", "Retire a player", state.active + paused, "What they hold is freed."),
         ):
             if seats:
-                choices: list[Choice] = seat_choices(state, seats)
-                who = Field("player", "Who", choices, example=seats[-1])
+                who = Field("player", "Who", seat_choices(state, seats), example=seats[-1])
                 yield Action(cls, "tool", label, {"presence": presence}, [who], hint)
 
     def decide(self, turn: Turn[State]) -> None:
@@ -186,13 +185,8 @@ def _with_seat(state: State, seat: Seat) -> State:
 
 
 def _taken(state: State, name: str, but: SeatId | None = None) -> Refusal | None:
-    wanted = _likeness(name)
+    wanted = folded(name)
     for seat in state.seats.values():
-        if seat.id != but and _likeness(seat.name) == wanted:
+        if seat.id != but and folded(seat.name) == wanted:
             return Refusal("duplicate_name", f"The name “{seat.name}” is already taken.")
     return None
-
-
-def _likeness(name: str) -> list[str]:
-    """Names that look alike in a list are the same name."""
-    return normalize("NFKC", name).casefold().split()

@@ -9,6 +9,8 @@ from .refusal import Forbidden
 SeatId = NewType("SeatId", str)
 Presence = Literal["active", "paused", "retired"]
 
+FORMER_PLAYER: Final = "A former player"
+ARBITRATOR_ONLY: Final = "Only the arbitrator can do that."
 NO_SEAT: Final = "This is a player's move. Say which player you are acting for."
 
 

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Meta, Struct
 
-from .refusal import Refusal
-from .seats import Seat, SeatId
+from .refusal import Refusal, ensure
+from .seats import FORMER_PLAYER, Seat, SeatId
 
 Status = Literal["setup", "running", "finished"]
 
@@ -70,6 +70,35 @@ class State(Struct, frozen=True, kw_only=True):
     def active(self) -> list[SeatId]:
         return [seat.id for seat in self.seats.values() if seat.presence == "active"]
 
+    @property
+    def remaining(self) -> list[SeatId]:
+        """Everyone who has not left, whether playing or sitting out."""
+        return [seat.id for seat in self.seats.values() if seat.presence != "retired"]
+
+    def is_active(self, seat_id: SeatId) -> bool:
+        return self.seats[seat_id].presence == "active"
+
+    def has_left(self, seat_id: SeatId) -> bool:
+        return self.seats[seat_id].presence == "retired"
+
+    def gone(self, seat_id: SeatId) -> Refusal | None:
+        """Nothing more can be done by, or for, a seat that has left (C10)."""
+        if (seat := self.seat(seat_id)).presence == "retired":
+            return Refusal("retired", f"{seat.name} has left the campaign.")
+        return None
+
+    def stale(self, meant: int | None) -> Refusal | None:
+        """A form names the round that it was offered in, so that it cannot act on a later one."""
+        if meant not in (None, self.round):
+            word = self.round_word
+            return Refusal("stale", f"It is now {word} {self.round}, not {word} {meant}.")
+        return None
+
+    def player(self, seat_id: SeatId) -> SeatId:
+        """The player that a command names, who must not have left."""
+        ensure(self.gone(seat_id))
+        return seat_id
+
     def seat(self, seat_id: SeatId) -> Seat:
         """The seat that a command names."""
         if seat_id not in self.seats:
@@ -79,7 +108,7 @@ class State(Struct, frozen=True, kw_only=True):
     def name_of(self, seat_id: SeatId) -> str:
         """What to call a seat in the log, where it may have been removed since."""
         seat = self.seats.get(seat_id)
-        return seat.name if seat else "A former player"
+        return seat.name if seat else FORMER_PLAYER
 
 
 S = TypeVar("S", bound=State)

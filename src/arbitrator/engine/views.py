@@ -41,6 +41,17 @@ class View(Struct, frozen=True, kw_only=True):
     def standings(self) -> list[Player]:
         return sorted(self.players.values(), key=lambda player: -player.score)
 
+    @property
+    def remaining(self) -> list[Player]:
+        """Everyone who has not left, whether playing or sitting out."""
+        return [player for player in self.players.values() if player.presence != "retired"]
+
+
+def leaders(figures: Mapping[SeatId, int]) -> list[SeatId]:
+    """Those who share the best figure. Nobody leads with nothing."""
+    best = max(figures.values(), default=0)
+    return [seat for seat, figure in figures.items() if figure == best > 0]
+
 
 def outline(state: State, score: Callable[[SeatId], int]) -> dict[str, Any]:
     """The fields of a `View` that follow from the shared state, all of which is public."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from arbitrator.engine.dice import Dice
 from arbitrator.engine.seats import SeatId
-from arbitrator.engine.views import View
+from arbitrator.engine.views import View, leaders
 
 from .trial import Trial
 
@@ -92,7 +92,6 @@ def no_secrets(state: Any, dice: Dice) -> Any:
 
 def top_scores(view: View) -> tuple[list[SeatId], float]:
     """Who leads among those still in the campaign, and their share of the scores above zero."""
-    scores = {p.id: p.score for p in view.players.values() if p.presence != "retired"}
-    best = max(scores.values(), default=0)
-    leaders = [seat for seat, score in scores.items() if score == best > 0]
-    return leaders, best / sum(max(0, score) for score in scores.values()) if leaders else 0
+    scores = {player.id: max(0, player.score) for player in view.remaining}
+    best = leaders(scores)
+    return best, scores[best[0]] / sum(scores.values()) if best else 0

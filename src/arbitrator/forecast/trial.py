@@ -10,14 +10,13 @@ from typing import Any, Final
 from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.dice import Dice
+from arbitrator.engine.results import DRAW
 from arbitrator.engine.seats import ARBITRATOR, SeatId, Viewer
 
 from .habits import Habits
 
 NOW: Final = datetime(2027, 1, 4, tzinfo=UTC)
 """No rule depends on the clock, so it stands still and a seed always gives the same run."""
-
-_DRAW: Final = "draw"
 
 
 class Trial:
@@ -78,8 +77,8 @@ class Trial:
     def result(self, outcomes: Field, edges: Mapping[SeatId, float] | None = None) -> str:
         """A battle's winner, or a draw. `edges` are in log-odds, and add to each side's skill."""
         values = [str(choice.value) for choice in outcomes.choices]
-        if _DRAW in values and self.chance(self.habits.draws):
-            return _DRAW
+        if DRAW in values and self.chance(self.habits.draws):
+            return DRAW
         sides = [SeatId(value) for value in values if value in self._skill]
         form = [self._skill[side] + (edges[side] if edges else 0) for side in sides]
         best = max(form)

@@ -1,6 +1,5 @@
 """Files from which a campaign starts: one of our own, Munda Manager's, or a sign-up sheet."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from typing import IO, Any
@@ -9,7 +8,8 @@ from msgspec import Struct
 
 from arbitrator.engine.campaign import Campaign, Charter
 from arbitrator.engine.dice import Dice
-from arbitrator.engine.limits import MAX_UPLOAD
+from arbitrator.engine.limits import MAX_NAME, MAX_UPLOAD
+from arbitrator.engine.names import folded
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR
@@ -108,10 +108,13 @@ def _taken_over(underway: Underway, choices: Choices, now: datetime, dice: Dice)
 
 def _players(gangs: list[Gang]) -> Iterator[dict[str, str]]:
     """Munda Manager lets two gangs share a name, and a campaign here does not."""
-    uses: Counter[str] = Counter()
+    taken: set[str] = set()
     for gang in gangs:
-        name = gang.name or "Unnamed gang"
-        uses[name.casefold()] += 1
-        if (use := uses[name.casefold()]) > 1:
-            name = f"{name[:75]} ({use})"
+        name = given = gang.name or "Unnamed gang"
+        use = 1
+        while folded(name) in taken:
+            use += 1
+            number = f" ({use})"
+            name = given[: MAX_NAME - len(number)] + number
+        taken.add(folded(name))
         yield {"name": name, "player": gang.player, "faction": gang.faction}

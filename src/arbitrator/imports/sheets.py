@@ -12,6 +12,7 @@ from unicodedata import normalize
 from msgspec import Struct
 
 from arbitrator.engine.limits import MAX_FIGURE, MAX_NAME, MAX_SEATS, MAX_UPLOAD
+from arbitrator.engine.names import folded
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.ruleset import RuleSet
 
@@ -256,7 +257,7 @@ def _collected(players: Iterable[tuple[Row, dict[str, Any]]], warnings: list[str
     collected = []
     for row, player in players:
         name = player["name"]
-        if (first := rows.setdefault(name.casefold(), row.number)) != row.number:
+        if (first := rows.setdefault(folded(name), row.number)) != row.number:
             advice = " If that is a faction, head its column Faction." * ("faction" not in player)
             raise Malformed(f"Rows {first} and {row.number} are both called “{name}”.{advice}")
         if len(rows) > MAX_SEATS:

@@ -111,10 +111,8 @@ def _quarry(trial: Trial, seat: SeatId, planets: Field) -> Any:
 def _outcome(view: DallaranView, totals: dict[int, int]) -> Outcome:
     """Rounds that stop only because they have run long have not met the end condition (A17)."""
     board = view.board
-    players = [player.id for player in view.players.values() if player.presence != "retired"]
-    fought = [
-        b for each in view.rounds.values() for b in each.battles.values() if b.stage == "fought"
-    ]
+    players = [player.id for player in view.remaining]
+    fought = [battle for battle in view.battles() if battle.stage == "fought"]
     leaders, share = top_scores(view)
     figures = {
         BATTLES.key: sum(len(battle.sides) for battle in fought) / max(1, len(players)),

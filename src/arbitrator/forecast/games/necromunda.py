@@ -28,7 +28,7 @@ def play(trial: Trial, last_round: int) -> Outcome:
     while trial.status == "running" and trial.round <= last_round:
         _Cycle(trial).play()
     view: NecromundaView = trial.view()
-    players = [player for player in view.players.values() if player.presence != "retired"]
+    players = view.remaining
     battles = sum(view.board.gangs[player.id].figure("battles") for player in players)
     leaders, share = top_scores(view)
     figures = {

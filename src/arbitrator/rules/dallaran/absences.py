@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.mappings import without
 from arbitrator.engine.roster import PresenceChanged, SeatRemoved
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
@@ -22,7 +23,7 @@ class ArmyLeft(Public[DallaranState], frozen=True):
             state,
             armies={seat: army for seat, army in state.armies.items() if seat in state.seats},
             newcomers=tuple(seat for seat in state.newcomers if seat != self.seat),
-            scores={seat: score for seat, score in state.scores.items() if seat != self.seat},
+            scores=without(state.scores, self.seat),
         )
 
     def describe(self, name: Namer) -> str:

@@ -7,18 +7,16 @@ from typing import ClassVar, Final
 from arbitrator.engine.actions import Action, Subject
 from arbitrator.engine.commands import Command
 from arbitrator.engine.refusal import Forbidden, Refusal, ensure
+from arbitrator.engine.results import STAGE_NEWS
 from arbitrator.engine.seats import Viewer
 from arbitrator.engine.turn import Turn
 
 from .pieces import Battle, BattleId, Stage
 from .state import DallaranState
 
-_NEWS: Final[dict[Stage, str]] = {
+_NEWS: Final = {
+    **STAGE_NEWS,
     "open": "has no result yet",
-    "reported": "has been reported, and the result waits for confirmation",
-    "fought": "has already been reported. If the result is wrong, dispute it",
-    "forfeited": "was forfeited",
-    "void": "is void",
     "called_off": "was called off",
 }
 

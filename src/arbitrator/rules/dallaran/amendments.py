@@ -12,6 +12,7 @@ from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Label, Reason
 from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.results import DRAW
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
@@ -139,7 +140,7 @@ class AmendResult(AboutBattle, frozen=True):
 
     @classmethod
     def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
-        stands = (battle.winner or reports.DRAW) if battle.stage == "fought" else None
+        stands = (battle.winner or DRAW) if battle.stage == "fought" else None
         choices = [c for c in reports.result_choices(state, battle) if c.value != stands]
         if not choices:
             return

@@ -10,12 +10,13 @@ from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import MAX_SEATS, Figure, Label, Name, Reason
 from arbitrator.engine.refusal import Forbidden, Refusal, ensure
+from arbitrator.engine.results import Remark
 from arbitrator.engine.roster import AddPlayer
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import counted, listed
 
-from .pieces import Army, Remark
+from .pieces import Army
 from .state import DallaranState
 
 

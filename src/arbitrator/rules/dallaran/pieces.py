@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from arbitrator.engine.events import Event, Namer
+from arbitrator.engine.results import Remark
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.words import listed
 
@@ -52,11 +53,6 @@ class Planet(Struct, frozen=True):
         if holder == self.holder:
             return self
         return replace(self.razed(), holder=holder, handovers=self.handovers + 1)
-
-
-class Remark(Struct, frozen=True):
-    by: SeatId
-    text: str
 
 
 class Army(Struct, frozen=True):

@@ -1,7 +1,6 @@
 """Reporting a result, confirming it, disputing it (C3) and telling its story (C14)."""
 
 from collections.abc import Iterable
-from typing import Final
 
 from msgspec.structs import replace
 
@@ -9,16 +8,15 @@ from arbitrator.engine.actions import Action, Choice, Field, Kind
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Label, Reason, Text
 from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.results import DRAW, Remark, already_disputed, not_disputed, own_report
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
 from . import battles
 from .access import AboutBattle
-from .pieces import Battle, BattleId, Remark
+from .pieces import Battle, BattleId
 from .state import DallaranState
-
-DRAW: Final = "draw"
 
 
 class ResultClaimed(Public[DallaranState], frozen=True):
@@ -111,12 +109,6 @@ def _kind(state: DallaranState, viewer: Viewer, battle: Battle) -> Kind:
     return "due" if viewer.seat in awaited or not (viewer.seat or awaited) else "tool"
 
 
-def _own_report(viewer: Viewer, battle: Battle) -> Refusal | None:
-    if viewer.seat and viewer.seat == battle.reporter:
-        return Refusal("own_report", "That is your own report. Ask the arbitrator to change it.")
-    return None
-
-
 def confirm(turn: Turn[DallaranState], battle: Battle) -> None:
     battles.end(turn, battle, "fought", battle.winner, battle.reporter)
 
@@ -150,7 +142,7 @@ class ConfirmResult(AboutBattle, frozen=True):
 
     @classmethod
     def objection(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Refusal | None:
-        return super().objection(state, viewer, battle) or _own_report(viewer, battle)
+        return super().objection(state, viewer, battle) or own_report(viewer, battle.reporter)
 
     @classmethod
     def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
@@ -170,11 +162,11 @@ class DisputeResult(AboutBattle, frozen=True):
 
     @classmethod
     def objection(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Refusal | None:
-        if objection := super().objection(state, viewer, battle) or _own_report(viewer, battle):
-            return objection
-        if battle.dispute and battle.stage == "fought":
-            return Refusal("already_disputed", "The result is already before the arbitrator.")
-        return None
+        return (
+            super().objection(state, viewer, battle)
+            or own_report(viewer, battle.reporter)
+            or already_disputed(battle.stage, battle.dispute)
+        )
 
     @classmethod
     def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
@@ -196,9 +188,7 @@ class UpholdResult(AboutBattle, frozen=True):
 
     @classmethod
     def objection(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Refusal | None:
-        if not battle.dispute:
-            return Refusal("not_disputed", "That battle has no disputed result.")
-        return super().objection(state, viewer, battle)
+        return not_disputed(battle.dispute) or super().objection(state, viewer, battle)
 
     @classmethod
     def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:

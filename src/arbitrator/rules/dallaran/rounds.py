@@ -11,6 +11,7 @@ from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public, Undoable
 from arbitrator.engine.limits import Label
 from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.results import FORFEIT, VOID, unknown_ending
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
@@ -115,9 +116,9 @@ class Start(lifecycle.Start, frozen=True):
 def _endings(state: DallaranState, battle: Battle) -> list[Choice]:
     """What the arbitrator can make of an open battle. The first is the usual."""
     choices = [Choice("confirm", "Confirm the result")] if battle.stage == "reported" else []
-    choices.append(Choice("void", "Void it", "It counts as a draw"))
+    choices.append(Choice(VOID, "Void it", "It counts as a draw"))
     if len(battle.sides) == 2:
-        choices += [Choice(f"forfeit:{s}", f"{state.name_of(s)} forfeits") for s in battle.sides]
+        choices += [Choice(FORFEIT + s, f"{state.name_of(s)} forfeits") for s in battle.sides]
     results = reports.result_choices(state, battle)
     return choices + [replace(result, value=f"result:{result.value}") for result in results]
 
@@ -125,14 +126,13 @@ def _endings(state: DallaranState, battle: Battle) -> list[Choice]:
 def _answers(state: DallaranState, planet: Planet) -> list[Choice]:
     """What the arbitrator can make of an unanswered invasion. The first is the usual."""
     ceded = [Choice("cede", "Count it as ceded")] if fronts.can_cede(state, planet) else []
-    return [*ceded, Choice("void", "Void it", "The defender holds")]
+    return [*ceded, Choice(VOID, "Void it", "The defender holds")]
 
 
 def _chosen(choices: list[Choice], how: str | None, title: str) -> str:
-    values = [str(choice.value) for choice in choices]
-    if how not in (None, *values):
-        raise Refusal("unknown_ending", f"For {title}, choose one of: {', '.join(values)}.")
-    return how or values[0]
+    chosen = str(choices[0].value) if how is None else how
+    ensure(unknown_ending(choices, chosen, title))
+    return chosen
 
 
 def _dispose(turn: Turn[DallaranState], battle: Battle, how: str | None) -> None:
@@ -157,7 +157,7 @@ class EndBattle(AboutBattle, frozen=True):
 
     @classmethod
     def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
-        how = Field("how", "How", _endings(state, battle), "void")
+        how = Field("how", "How", _endings(state, battle), VOID)
         label = f"End {battle.title(state.name_of)} without a report"
         yield Action(cls, "tool", label, {"battle": battle.id}, [how])
 
@@ -207,7 +207,7 @@ class CloseRound(Command[DallaranState], frozen=True):
             if _chosen(_answers(state, planet), how, planet.name) == "cede":
                 fronts.cede(turn, planet)
         for battle in turn.state.now.open_battles:  # Several invaders of a planet just ceded.
-            _dispose(turn, battle, "void")
+            _dispose(turn, battle, VOID)
         for planet_id in turn.state.now.fronts:
             fronts.lapse(turn, turn.state.planets[planet_id])
         turn.emit(RoundClosed(state.round))

@@ -43,14 +43,6 @@ class DallaranState(State, frozen=True, kw_only=True):
     def total(self) -> int:
         return sum(score.total for score in self.scores.values())
 
-    @property
-    def remaining(self) -> list[SeatId]:
-        """Everyone who has not left, whether playing or sitting out."""
-        return [seat.id for seat in self.seats.values() if seat.presence != "retired"]
-
-    def is_active(self, seat: SeatId) -> bool:
-        return self.seats[seat].presence == "active"
-
     def held_by(self, holder: SeatId | None) -> list[Planet]:
         return [planet for planet in self.planets.values() if planet.holder == holder]
 
@@ -63,12 +55,6 @@ class DallaranState(State, frozen=True, kw_only=True):
         if planet_id not in self.planets:
             raise Refusal("unknown_planet", f"There is no planet “{planet_id[:80]}”.")
         return self.planets[planet_id]
-
-    def player(self, seat_id: SeatId) -> SeatId:
-        """The player that a command names, who must not have left."""
-        if self.seat(seat_id).presence == "retired":
-            raise Refusal("retired", f"{self.name_of(seat_id)} has left the campaign.")
-        return seat_id
 
     def newest_rounds(self) -> Iterator[Round]:
         yield self.now
@@ -86,8 +72,8 @@ class DallaranState(State, frozen=True, kw_only=True):
 
     def out_of_phase(self, phase: str, what: str, round: int | None = None) -> Refusal | None:
         """Why it is not the time for `what`, which a form offered in `round`."""
-        if round not in (None, self.round):
-            return Refusal("stale", f"It is now round {self.round}, not round {round}.")
+        if stale := self.stale(round):
+            return stale
         if self.phase != phase:
             return Refusal("wrong_phase", f"{what} in the {phase} phase, not the {self.phase}.")
         return None

@@ -9,6 +9,8 @@ from msgspec import Meta, Struct
 
 from arbitrator.engine.calendar import Schedule
 from arbitrator.engine.limits import Label, Name
+from arbitrator.engine.names import check_unique
+from arbitrator.engine.results import ConfirmResults
 from arbitrator.engine.state import Tables
 
 Wording = Annotated[str, Meta(max_length=1000)]
@@ -45,9 +47,7 @@ class DallaranSettings(Schedule, frozen=True, kw_only=True):
         bool,
         Meta(title="A lone raider's target may refuse", description="The raider picks again."),
     ] = False
-    confirm_results: Annotated[bool, Meta(title="Results wait for an opponent's confirmation")] = (
-        False
-    )
+    confirm_results: ConfirmResults = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -113,10 +113,10 @@ class DallaranTables(Tables, frozen=True, kw_only=True):
     objectives: Objectives
 
     def __post_init__(self) -> None:
-        _check_unique("system", (system.name for system in self.systems))
-        _check_unique("planet", (name for system in self.systems for name in system.planets))
-        _check_unique("faction", self.faction_names)
-        _check_unique("card", (card.name for card in self.cards))
+        check_unique("system", (system.name for system in self.systems))
+        check_unique("planet", (name for system in self.systems for name in system.planets))
+        check_unique("faction", self.faction_names)
+        check_unique("card", (card.name for card in self.cards))
         if self.planet_count < 2:
             raise ValueError("a cluster needs at least two planets")
         for card in self.cards:
@@ -150,9 +150,3 @@ class DallaranTables(Tables, frozen=True, kw_only=True):
             if spelling.casefold() in army.casefold()
         ]
         return max(matches)[1] if matches else None
-
-
-def _check_unique(kind: str, names: Iterable[str]) -> None:
-    for name, count in Counter(names).items():
-        if count > 1:
-            raise ValueError(f"there is more than one {kind} called “{name}”")

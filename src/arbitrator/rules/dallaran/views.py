@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.seats import FORMER_PLAYER, SeatId, Viewer
 from arbitrator.engine.views import View, outline
 
 from . import draft, orders
@@ -69,7 +69,7 @@ class DallaranView(View, frozen=True, kw_only=True):
     past: Sequence[Round]
 
     def name_of(self, seat: SeatId) -> str:
-        return self.players[seat].name if seat in self.players else "A former player"
+        return self.players[seat].name if seat in self.players else FORMER_PLAYER
 
     @property
     def rounds(self) -> Mapping[int, Round]:

@@ -5,12 +5,13 @@ from itertools import takewhile
 from arbitrator.engine.actions import Field
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.results import VOID
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
 
 from ..necromunda import amendments
 from ..necromunda.battle import Battle, Stake
-from ..necromunda.results import VOID, end_unfought
+from ..necromunda.results import end_unfought
 from .boons import recount
 from .holdings import POOL, TerritoryPassed, holder_choices, named_holder, stake_taker
 from .stakes import WithResult
@@ -67,7 +68,7 @@ class AmendResult(WithResult, amendments.AmendResult[DominionState], frozen=True
     def _holder(self, turn: Turn[DominionState], before: Battle, stake: Stake) -> SeatId | None:
         state = turn.state
         territory, taker = state.territories[stake.id], stake_taker(state.closed[before.id])
-        rightful = taker if taker in state.contenders else None
+        rightful = taker if taker in state.remaining else None
         if not _changed_hands(state, before, stake):
             if self.holder is not None:
                 why = f"{stake.name} has not changed hands since, so the result says who holds it."

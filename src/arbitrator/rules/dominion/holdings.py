@@ -116,7 +116,7 @@ def staked(state: DominionState, territory: Territory) -> Refusal | None:
 
 
 def holder_choices(state: DominionState) -> list[Choice]:
-    return [*seat_choices(state, state.contenders), Choice(POOL, "Nobody")]
+    return [*seat_choices(state, state.remaining), Choice(POOL, "Nobody")]
 
 
 def named_holder(state: DominionState, holder: str) -> SeatId | None:

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action, Choice, Field, seat_choices
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
-from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.names import not_one_of
+from arbitrator.engine.refusal import ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
-from arbitrator.engine.words import listed
 
 from .state import DominionState
 
@@ -51,6 +51,5 @@ class CountAsHouse(Command[DominionState], frozen=True):
 
     def decide(self, turn: Turn[DominionState]) -> None:
         turn.state.seat(self.gang)
-        if self.house not in (houses := self._houses(turn.state)):
-            raise Refusal("unknown_house", f"The House must be {listed(houses, 'or')}.")
+        ensure(not_one_of("House", self._houses(turn.state), self.house))
         turn.emit(HouseAssigned(self.gang, self.house))

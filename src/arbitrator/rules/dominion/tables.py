@@ -8,15 +8,9 @@ from msgspec import Meta, Struct
 
 from arbitrator.engine.dice import Formula
 from arbitrator.engine.limits import Count, Label, Name
+from arbitrator.engine.names import check_unique
 
-from ..necromunda.tables import (
-    NecromundaSettings,
-    NecromundaTables,
-    Row,
-    check_dice,
-    check_unique,
-    likeness,
-)
+from ..necromunda.tables import NecromundaSettings, NecromundaTables, Row, check_dice, likeness
 
 MAX_CYCLES: Final = 52
 MAX_TERRITORIES: Final = 500

@@ -102,7 +102,7 @@ def _cycles_to_come(state: DominionState) -> list[Cycle]:
 
 
 def view(state: DominionState, viewer: Viewer) -> DominionView:
-    gangs = state.contenders
+    gangs = state.remaining
     board = Board(
         **board_outline(state),
         triumphs=[race(state, triumph, gangs) for triumph in state.tables.triumphs],

@@ -8,21 +8,19 @@ from typing import Final
 from arbitrator.engine.actions import Action, Subject
 from arbitrator.engine.commands import Command
 from arbitrator.engine.refusal import Forbidden, Refusal
+from arbitrator.engine.results import STAGE_NEWS
 from arbitrator.engine.seats import Viewer
 
 from .battle import Battle, BattleId, Stage
 from .state import N, NecromundaState
 
 _RECENT: Final = 3
-_NEWS: Final[dict[Stage, str]] = {
+_NEWS: Final = {
+    **STAGE_NEWS,
     "issued": "has not been accepted yet",
     "accepted": "is accepted, and has no result yet",
-    "reported": "has been reported, and the result waits for confirmation",
-    "fought": "has already been reported. If the result is wrong, dispute it",
     "declined": "was declined",
     "withdrawn": "was withdrawn",
-    "void": "is void",
-    "forfeited": "was forfeited",
 }
 
 

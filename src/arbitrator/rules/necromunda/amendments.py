@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Reason
+from arbitrator.engine.names import not_one_of
 from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.results import DRAW, FORFEIT, VOID
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
@@ -19,9 +21,9 @@ from .battle import Battle, BattleId, Result, Stage
 from .gang import Line
 from .income import PayoutClosed
 from .ledger import WRITTEN_OFF, Booked, book, floor, total, written_off
-from .report_form import DRAW, NOBODY, WithResult
-from .results import FORFEIT, VOID, end_unfought, fight, forfeits, outcome_in_words
-from .scenarios import not_among, settle_scenario
+from .report_form import NOBODY, WithResult
+from .results import end_unfought, fight, forfeits, outcome_in_words
+from .scenarios import settle_scenario
 from .state import N, NecromundaState
 
 _RATING: Final = ("rating", "rated_in_cycle")
@@ -104,7 +106,7 @@ class AmendResult(WithResult[N], AboutAnyBattle[N], frozen=True, kw_only=True):
         ensure(self.objection(before, battle))
         played = _as_played(battle)
         if self.scenario not in (None, played.scenario):
-            ensure(not_among(_scenarios(played), self.scenario))
+            ensure(not_one_of("scenario", _scenarios(played), self.scenario))
             played = replace(played, scenario=self.scenario, result=None)
         unfought = any(self.winner == choice.value for choice in _unfought(before, battle))
         result = None if unfought else self.result(before, played)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.names import not_one_of
 from arbitrator.engine.refusal import Forbidden, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -13,7 +14,7 @@ from .access import battles_at, not_at
 from .battle import Battle, BattleId
 from .captures import settle_concession
 from .challenges import refunded
-from .scenarios import not_among, scenario_choices, settle_scenario
+from .scenarios import scenario_choices, settle_scenario
 from .state import N, NecromundaState
 
 
@@ -97,7 +98,7 @@ class AcceptChallenge(Command[NecromundaState], frozen=True):
     def decide(self, turn: Turn[NecromundaState]) -> None:
         battle = answerable(turn, self.battle)
         wish = battle.preference if self.scenario is None else self.scenario
-        ensure(not_among(battle.options, wish))
+        ensure(not_one_of("scenario", battle.options, wish))
         turn.emit(ChallengeAccepted(battle.id, battle.sides))
         if wish != battle.preference:
             decider = battle.chooser or turn.roll_off(battle.sides, "battlefield")[0]

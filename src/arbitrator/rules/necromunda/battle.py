@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from arbitrator.engine.dice import Formula
 from arbitrator.engine.limits import Change, Count, Figure, Name
+from arbitrator.engine.results import Remark
 from arbitrator.engine.seats import SeatId
 
 from .gang import Captive, CaptiveId, Gamble, Line
@@ -67,11 +68,6 @@ class Result(Struct, frozen=True):
 
     def outcome(self, gang: SeatId) -> Outcome:
         return "draw" if self.draw else "win" if gang in self.winners else "loss"
-
-
-class Remark(Struct, frozen=True):
-    by: SeatId
-    text: str
 
 
 class Experience(Struct, frozen=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.mappings import without
 from arbitrator.engine.refusal import Forbidden, Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -16,7 +17,7 @@ from .battle import Battle
 from .fighters import update_fighter
 from .gang import Captive, CaptiveId, Line
 from .ledger import book
-from .state import N, NecromundaState, without
+from .state import N, NecromundaState
 
 Fate = Literal["rescued", "released", "ransomed", "sent home", "sold", "never taken"]
 

@@ -197,7 +197,7 @@ def _hold_since(turn: Turn[NecromundaState], battle: Battle, captive: Captive) -
     """Hold a captive from the end of this battle. A Downtime or a drop-out since frees them."""
     hold(turn, captive)
     state = turn.state
-    if any(state.seats[gang].presence == "retired" for gang in (captive.owner, captive.captor)):
+    if state.has_left(captive.owner) or state.has_left(captive.captor):
         end_captivity(turn, captive, "sent home")
     elif state.last_downtime > state.closed[battle.id].ended_in:
         send_home_for_downtime(turn, captive)

@@ -8,6 +8,8 @@ from arbitrator.engine.actions import Action, Field, Kind, seat_choices
 from arbitrator.engine.commands import Command
 from arbitrator.engine.dice import Faces
 from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.mappings import without
+from arbitrator.engine.names import not_one_of
 from arbitrator.engine.refusal import Forbidden, Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -18,8 +20,8 @@ from .battle import Battle, BattleId, Stake
 from .captives import in_a_rescue
 from .gang import Captive, CaptiveId
 from .order import cannot_be_challenged, cannot_challenge, on_turn, opponents
-from .scenarios import choosable, not_among, roll_scenario, scenario_choices
-from .state import N, NecromundaState, without
+from .scenarios import choosable, roll_scenario, scenario_choices
+from .state import N, NecromundaState
 
 
 class ChallengeIssued(Public[NecromundaState], frozen=True):
@@ -121,7 +123,7 @@ class IssueChallenge(Command[N], frozen=True):
         opponent, stake = self.target(state, turn.seat)
         ensure(cannot_be_challenged(state, opponent, turn.seat))
         if self.scenario is not None:
-            ensure(not_among(choosable(state), self.scenario))
+            ensure(not_one_of("scenario", choosable(state), self.scenario))
         battle = roll_scenario(turn, _challenge(state, turn.seat, opponent, stake=stake), self.dice)
         turn.emit(ChallengeIssued(replace(battle, preference=self.preference(state, battle))))
 

@@ -11,8 +11,9 @@ from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.lifecycle import Finished
 from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.results import VOID, unknown_ending
 from arbitrator.engine.roster import PresenceChanged
-from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.seats import ARBITRATOR, SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
 from .access import battles_at, not_at
@@ -23,7 +24,7 @@ from .fighters import FighterListed
 from .income import collect
 from .order import TurnLapsed, fix_order, on_turn
 from .reports import confirm
-from .results import VOID, end_unfought, forfeits
+from .results import end_unfought, forfeits
 from .state import N, NecromundaState
 from .trades import TradeEnded
 
@@ -141,13 +142,6 @@ def _dispose(turn: Turn[NecromundaState], battle: Battle, how: str) -> None:
             end_unfought(turn, battle, how)
 
 
-def _not_offered(choices: Iterable[Choice], how: str, title: str) -> Refusal | None:
-    values = [str(choice.value) for choice in choices]
-    if how not in values:
-        return Refusal("unknown_ending", f"For {title}, choose one of: {', '.join(values)}.")
-    return None
-
-
 class EndBattle(Command[NecromundaState], frozen=True):
     by = "arbitrator"
     tool = True
@@ -164,8 +158,8 @@ class EndBattle(Command[NecromundaState], frozen=True):
     def decide(self, turn: Turn[NecromundaState]) -> None:
         state = turn.state
         battle = state.battle(self.battle)
-        ensure(not_at(state, Viewer(arbitrator=True), battle, "issued", "accepted", "reported"))
-        ensure(_not_offered(_endings(state, battle), self.how, state.title(battle)))
+        ensure(not_at(state, ARBITRATOR, battle, "issued", "accepted", "reported"))
+        ensure(unknown_ending(_endings(state, battle), self.how, state.title(battle)))
         _dispose(turn, battle, self.how)
 
 
@@ -208,14 +202,13 @@ class CloseCycle(Command[N], frozen=True):
 
     def decide(self, turn: Turn[N]) -> None:
         state = turn.state
-        if self.cycle not in (None, state.round):
-            raise Refusal("stale", f"It is now cycle {state.round}, not cycle {self.cycle}.")
+        ensure(state.stale(self.cycle))
         if stale := self.battles.keys() - state.open.keys():
             raise Refusal("stale", f"Battle {min(stale)[:80]} is not open. Look at the list again.")
         plans = {b.id: self.battles.get(b.id, _USUAL[b.stage]) for b in state.open.values()}
         for battle in state.open.values():
             allowed = [Choice("carry", ""), *_choices(state, battle, None)]
-            ensure(_not_offered(allowed, plans[battle.id], state.title(battle)))
+            ensure(unknown_ending(allowed, plans[battle.id], state.title(battle)))
         # What these earn can decide the next phase, and that decides what can carry over.
         for battle in state.open.values():
             if plans[battle.id] not in ("usual", "carry"):

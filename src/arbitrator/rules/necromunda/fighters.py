@@ -10,6 +10,7 @@ from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Figure, Label, Name
+from arbitrator.engine.names import unused_name
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -68,8 +69,7 @@ class ListFighter(Command[NecromundaState], frozen=True):
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
         gang = state.gangs[viewer.mover]
         if len(gang.fighters) < MAX_FIGHTERS:
-            names = (f"Fighter {number}" for number in range(1, MAX_FIGHTERS + 1))
-            unused = next(name for name in names if not gang.fighter_called(name))
+            unused = unused_name("Fighter", (fighter.name for fighter in gang.fighters))
             fields = [Field("name", "Name", example=unused), *_details(Fighter("", ""))]
             yield Action(cls, "tool", "Add a fighter", fields=fields)
         for fighter in gang.fighters:

@@ -10,6 +10,7 @@ from arbitrator.engine.actions import Action, Choice, Field, seat_choices
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import MAX_FIGURE, Count, Figure, Label
+from arbitrator.engine.mappings import without
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.roster import AddPlayer, SeatRemoved
 from arbitrator.engine.seats import SeatId, Viewer
@@ -18,7 +19,7 @@ from arbitrator.engine.words import capitalised, listed
 
 from .gang import FIGURES, Gang, Line
 from .ledger import book, floor
-from .state import N, NecromundaState, without
+from .state import N, NecromundaState
 
 Reputation = Annotated[int, Meta(ge=1, le=MAX_FIGURE)]
 Link = Annotated[str, Meta(max_length=500, pattern=r"^https?://\S+$|^$")]

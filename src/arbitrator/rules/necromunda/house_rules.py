@@ -1,13 +1,13 @@
 """A club's own scenarios and tracked resources (C12)."""
 
 from collections.abc import Iterable
-from itertools import count
 
 from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.commands import Command
 from arbitrator.engine.dice import Formula
 from arbitrator.engine.house_rules import TablesChanged, change_tables, plain
 from arbitrator.engine.limits import Label, Name
+from arbitrator.engine.names import unused_name
 from arbitrator.engine.refusal import Malformed, Refusal
 from arbitrator.engine.seats import Viewer
 from arbitrator.engine.turn import Turn
@@ -29,9 +29,7 @@ class HouseRule(Command[N], frozen=True):
 
     @staticmethod
     def name_field(stem: str, taken: Iterable[str]) -> Field:
-        names = {name.casefold() for name in taken}
-        unused = next(name for n in count(1) if (name := f"{stem} {n}").casefold() not in names)
-        return Field("name", "Name", example=unused)
+        return Field("name", "Name", example=unused_name(stem, taken))
 
 
 def typed_dice(text: str, label: str) -> str:

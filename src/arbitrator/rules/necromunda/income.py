@@ -76,7 +76,7 @@ def pay_income(
     turn: Turn[NecromundaState], battle: BattleId, gang: SeatId, earnings: Sequence[Earning]
 ) -> None:
     state, payout = turn.state, Payout(battle, gang, tuple(earnings))
-    can_answer = state.status == "running" and state.seats[gang].presence != "retired"
+    can_answer = state.status == "running" and not state.has_left(gang)
     if can_answer and any(_needs_say(state, payout, earning) for earning in earnings):
         turn.emit(PayoutOwed(payout))
     else:

@@ -11,6 +11,7 @@ from arbitrator.engine.actions import Action, Choice, Field, seat_choices
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Change, Reason
+from arbitrator.engine.mappings import inserted
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -18,7 +19,7 @@ from arbitrator.engine.words import capitalised, listed
 
 from .battle import Battle, BattleId
 from .gang import FIGURES, Line
-from .state import N, NecromundaState, inserted
+from .state import N, NecromundaState
 
 WRITTEN_OFF: Final = "written off, as it has been spent or lost since"
 _MADE_GOOD: Final = "set against what was written off"

@@ -13,6 +13,7 @@ from arbitrator.engine.campaign import Charter
 from arbitrator.engine.events import Namer, Public, Undoable
 from arbitrator.engine.limits import MAX_NAME
 from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.results import DRAW
 from arbitrator.engine.ruleset import Reaction
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -27,7 +28,7 @@ from .amendments import ResultAmended
 from .battle import Battle, BattleId, Experience, Result, SideReport
 from .fighters import FighterListed
 from .gang import Fighter, Gang
-from .report_form import DRAW, NOBODY
+from .report_form import NOBODY
 from .reports import ReportBattle
 from .results import BattleFought
 from .scenarios import NEST

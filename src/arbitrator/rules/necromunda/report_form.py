@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from arbitrator.engine.actions import Choice, Field, seat_choices
 from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.results import DRAW
 from arbitrator.engine.seats import SeatId
 
 from .access import AboutBattle
@@ -16,7 +17,6 @@ from .captures import freeable
 from .gang import CaptiveId
 from .state import N, NecromundaState
 
-DRAW: Final = "draw"
 NOBODY: Final = "nobody"
 _CAPTIVE_SLOTS: Final = 2
 

@@ -9,12 +9,13 @@ from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Reason, Text
 from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.results import Remark, already_disputed, not_disputed, own_report
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
 from .access import AboutAnyBattle, battles_at, not_at
-from .battle import Battle, BattleId, Remark, Result
+from .battle import Battle, BattleId, Result
 from .captures import freeable
 from .report_form import WithResult
 from .results import fight, outcome_in_words
@@ -109,12 +110,6 @@ def confirm(turn: Turn[NecromundaState], battle: Battle) -> None:
     fight(turn, battle, replace(battle.result, freed=freed), battle.reporter)
 
 
-def _own_report(viewer: Viewer, battle: Battle) -> Refusal | None:
-    if viewer.seat and viewer.seat == battle.reporter:
-        return Refusal("own_report", "That is your own report. Ask the arbitrator to change it.")
-    return None
-
-
 class ConfirmResult(Command[NecromundaState], frozen=True):
     by = "either"
 
@@ -123,14 +118,14 @@ class ConfirmResult(Command[NecromundaState], frozen=True):
     @classmethod
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
         for battle in battles_at(state, viewer, "reported"):
-            if not _own_report(viewer, battle):
+            if not own_report(viewer, battle.reporter):
                 kind: Kind = "due" if viewer.seat else "tool"
                 yield Action(cls, kind, "Confirm the result", {"battle": battle.id})
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         battle = turn.state.battle(self.battle)
         ensure(not_at(turn.state, turn.actor, battle, "reported"))
-        ensure(_own_report(turn.actor, battle))
+        ensure(own_report(turn.actor, battle.reporter))
         confirm(turn, battle)
 
 
@@ -139,9 +134,11 @@ class DisputeResult(AboutAnyBattle[NecromundaState], frozen=True):
 
     @staticmethod
     def objection(state: NecromundaState, viewer: Viewer, battle: Battle) -> Refusal | None:
-        if battle.dispute and battle.stage == "fought":
-            return Refusal("already_disputed", "The result is already before the arbitrator.")
-        return not_at(state, viewer, battle, "reported", "fought") or _own_report(viewer, battle)
+        return (
+            already_disputed(battle.stage, battle.dispute)
+            or not_at(state, viewer, battle, "reported", "fought")
+            or own_report(viewer, battle.reporter)
+        )
 
     @classmethod
     def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
@@ -159,15 +156,18 @@ class DisputeResult(AboutAnyBattle[NecromundaState], frozen=True):
 class UpholdResult(AboutAnyBattle[NecromundaState], frozen=True):
     by = "arbitrator"
 
+    @staticmethod
+    def objection(battle: Battle) -> Refusal | None:
+        return not_disputed(battle.dispute if battle.stage == "fought" else None)
+
     @classmethod
     def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
-        if battle.dispute and battle.stage == "fought":
+        if not cls.objection(battle):
             yield Action(cls, "tool", "The result stands", {"battle": battle.id})
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         battle = turn.state.battle(self.battle)
-        if not battle.dispute or battle.stage != "fought":
-            raise Refusal("not_disputed", "That battle has no disputed result.")
+        ensure(self.objection(battle))
         turn.emit(ResultUpheld(battle.id))
 
 

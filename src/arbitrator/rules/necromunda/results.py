@@ -1,9 +1,8 @@
 """How a battle ends: fought, forfeited or void. Each game reacts with its own prizes."""
 
-from typing import Final
-
 from arbitrator.engine.actions import Choice
 from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.results import FORFEIT, VOID
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
@@ -14,10 +13,6 @@ from .challenges import refunded
 from .ledger import book
 from .rewards import rewards
 from .state import NecromundaState
-
-VOID: Final = "void"
-FORFEIT: Final = "forfeit:"
-"""It is followed by the id of the gang that failed to play."""
 
 
 class BattleFought(Public[NecromundaState], frozen=True):

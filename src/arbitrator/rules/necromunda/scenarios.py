@@ -9,13 +9,14 @@ from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Figure, Name
+from arbitrator.engine.names import not_one_of
 from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.results import Remark
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
-from arbitrator.engine.words import listed
 
 from .access import battles_at, not_at
-from .battle import Battle, BattleId, Remark
+from .battle import Battle, BattleId
 from .state import NecromundaState
 from .tables import Scenario
 
@@ -78,12 +79,6 @@ def scenario_choices(state: NecromundaState, names: Iterable[str]) -> list[Choic
     return [Choice(name, name, state.tables.scenario(name).battlefield) for name in names]
 
 
-def not_among(options: Sequence[str], scenario: str) -> Refusal | None:
-    if scenario not in options:
-        return Refusal("unknown_scenario", f"The scenario must be {listed(options, 'or')}.")
-    return None
-
-
 def as_known(state: NecromundaState, typed: str) -> str:
     """A typed scenario's name, spelt as the game spells it if it is one of the game's."""
     known = {name.casefold(): name for name in (NEST, *state.tables.scenarios_by_name)}
@@ -143,7 +138,7 @@ class ChooseScenario(Command[NecromundaState], frozen=True):
             raise Refusal(
                 "not_chooser", "The choice of scenario is not yours. Propose one instead."
             )
-        ensure(not_among(battle.options, self.scenario))
+        ensure(not_one_of("scenario", battle.options, self.scenario))
         settle_scenario(turn, battle, self.scenario)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rpds import HashTrieMap
 
 from arbitrator.engine.dice import Formula
+from arbitrator.engine.mappings import inserted, without
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.state import State
@@ -135,11 +136,6 @@ class NecromundaState(State, frozen=True, kw_only=True):
         return self.phase == "downtime"
 
     @property
-    def contenders(self) -> list[SeatId]:
-        """The gangs that are still in the campaign, though perhaps paused."""
-        return [seat.id for seat in self.seats.values() if seat.presence != "retired"]
-
-    @property
     def next_battle(self) -> BattleId:
         return BattleId(str(len(self.open) + len(self.closed) + 1))
 
@@ -214,19 +210,6 @@ class NecromundaState(State, frozen=True, kw_only=True):
 
 
 N = TypeVar("N", bound=NecromundaState)
-K = TypeVar("K")
-V = TypeVar("V")
-
-
-def inserted(mapping: Mapping[K, V], key: K, value: V) -> Mapping[K, V]:
-    """A persistent mapping with one more item. The others are shared, not copied."""
-    return HashTrieMap.convert(mapping).insert(key, value)
-
-
-def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
-    rest = dict(mapping)
-    rest.pop(key, None)
-    return rest
 
 
 def latest_first(battles: Mapping[BattleId, Battle], latest: int) -> Iterator[Battle]:

@@ -1,7 +1,7 @@
 """The settings and tables that every Necromunda campaign has."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Annotated, ClassVar, Literal
 
@@ -10,6 +10,8 @@ from msgspec import Meta, Struct
 from arbitrator.engine.calendar import Schedule
 from arbitrator.engine.dice import Formula
 from arbitrator.engine.limits import MAX_FIGURE, Change, Name
+from arbitrator.engine.names import check_unique
+from arbitrator.engine.results import ConfirmResults
 from arbitrator.engine.state import Tables
 
 from .gang import FIGURES
@@ -26,9 +28,7 @@ class NecromundaSettings(Schedule, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=1, le=100)] | None,
         Meta(title="Most challenges a player may issue in a cycle", description="Empty: no cap."),
     ] = None
-    confirm_results: Annotated[bool, Meta(title="Results wait for an opponent's confirmation")] = (
-        False
-    )
+    confirm_results: ConfirmResults = False
     house_patronage: Annotated[
         bool, Meta(title="House Patronage", description="Underdogs get credits, not tactics.")
     ] = False
@@ -148,14 +148,6 @@ class NecromundaTables(Tables, frozen=True, kw_only=True):
 def check_dice(*notations: str) -> None:
     for notation in notations:
         Formula.parse(notation)
-
-
-def check_unique(kind: str, names: Iterable[str]) -> None:
-    seen = set()
-    for name in names:
-        if name.casefold() in seen:
-            raise ValueError(f"there is more than one {kind} called “{name}”")
-        seen.add(name.casefold())
 
 
 @lru_cache(maxsize=1024)

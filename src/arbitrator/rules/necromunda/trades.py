@@ -10,6 +10,7 @@ from arbitrator.engine.actions import Action, Choice, Field, Subject, seat_choic
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Figure
+from arbitrator.engine.mappings import without
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -18,7 +19,7 @@ from arbitrator.engine.words import counted, listed
 from .captives import end_captivity, hold, in_a_rescue
 from .gang import CaptiveId, Line
 from .ledger import book
-from .state import Goods, NecromundaState, Trade, without
+from .state import Goods, NecromundaState, Trade
 
 
 class TradeOffered(Public[NecromundaState], frozen=True):
@@ -69,17 +70,15 @@ def _captives_of(state: NecromundaState, gang: SeatId) -> dict[str, str]:
 
 
 def _lacks(state: NecromundaState, gang: SeatId, goods: Goods) -> Refusal | None:
-    seat = state.seat(gang)
-    if seat.presence == "retired":
-        return Refusal("retired", f"{seat.name} has left the campaign.")
+    if gone := state.gone(gang):
+        return gone
+    name = state.name_of(gang)
     if goods.credits > (credits := state.gangs[gang].figure("credits")):
-        return Refusal("too_few_credits", f"{seat.name} has only {counted(credits, 'credit')}.")
+        return Refusal("too_few_credits", f"{name} has only {counted(credits, 'credit')}.")
     if not state.tradeable(gang).keys() >= {*goods.territories}:
-        return Refusal(
-            "not_tradeable", f"{seat.name} does not hold that territory, or it is staked."
-        )
+        return Refusal("not_tradeable", f"{name} does not hold that territory, or it is staked.")
     if not _captives_of(state, gang).keys() >= {*goods.captives}:
-        return Refusal("not_tradeable", f"{seat.name} cannot hand over that captive now.")
+        return Refusal("not_tradeable", f"{name} cannot hand over that captive now.")
     return None
 
 

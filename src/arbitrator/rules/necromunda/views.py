@@ -7,7 +7,7 @@ from typing import Any, Final
 from msgspec import Struct
 
 from arbitrator.engine.seats import SeatId
-from arbitrator.engine.views import View, outline
+from arbitrator.engine.views import View, leaders, outline
 from arbitrator.engine.words import counted
 
 from .battle import Battle, BattleId
@@ -113,9 +113,7 @@ def race(state: NecromundaState, triumph: Triumph, gangs: Iterable[SeatId]) -> R
             figures[gang] += (
                 state.score(gang) if name == "score" else state.gangs[gang].figure(name)
             )
-    best = max(figures.values(), default=0)
-    leaders = [gang for gang, reached in figures.items() if reached == best > 0]
-    return Race(triumph.name, triumph.counts, figures, leaders)
+    return Race(triumph.name, triumph.counts, figures, leaders(figures))
 
 
 def board_outline(state: NecromundaState) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The card editor (S2). Cards live in the game's tables, so a rule pack saves them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 from typing import Any, Final, Literal
 
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from arbitrator.engine.actions import Action, Choice, Field, Subject
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Name
+from arbitrator.engine.names import unused_name
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import Viewer
 from arbitrator.engine.turn import Turn
@@ -120,9 +120,9 @@ class SaveCard(Command[NestState], frozen=True, kw_only=True):
 
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
-        taken = {card.name.casefold() for card in cls.cards(state.tables)}
+        taken = [card.name for card in cls.cards(state.tables)]
         if len(taken) < MAX_CARDS:
-            unused = next(f"Card {n}" for n in count(1) if f"card {n}" not in taken)
+            unused = unused_name("Card", taken)
             label, card = cls.blank(unused)
             name = Field("card.name", "Name", example=unused)
             yield Action(cls, "tool", label, fields=[name, *cls.details(card)])

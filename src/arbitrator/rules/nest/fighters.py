@@ -1,7 +1,6 @@
 """Fighters, who can be named as they act: no roster is needed (S11)."""
 
 from collections.abc import Iterable
-from itertools import count
 from typing import Any, Final
 
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action, Choice, Field, Subject, seat_choices
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Count, Label, Name
+from arbitrator.engine.names import unused_name
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.state import State
@@ -43,15 +43,14 @@ def enlist(turn: Turn[NestState], gang: SeatId, name: str = "", **details: Any) 
     if len(crew) >= MAX_FIGHTERS:
         raise Refusal("gang_full", f"A gang can have at most {MAX_FIGHTERS} fighters.")
     ensure(_name_taken(turn.state, gang, name))
-    name = name.strip() or unused_name(crew)
+    name = name.strip() or _next_name(crew)
     fighter = Fighter(FighterId(f"{gang}-{len(crew) + 1}"), gang, name, **details)
     turn.emit(FighterNoted(fighter))
     return fighter
 
 
-def unused_name(crew: list[Fighter]) -> str:
-    names = (f"Fighter {number}" for number in count(len(crew) + 1))
-    return next(name for name in names if not _called(crew, name))
+def _next_name(crew: list[Fighter]) -> str:
+    return unused_name("Fighter", (fighter.name for fighter in crew), len(crew) + 1)
 
 
 def acting(turn: Turn[NestState], who: str, name: str = "") -> Fighter:
@@ -119,7 +118,7 @@ class AddFighter(Paperwork, frozen=True):
         if gangs := [gang for gang in state.gangs if len(state.crew(gang)) < MAX_FIGHTERS]:
             fields = [
                 Field("gang", "Gang", seat_choices(state, gangs), example=gangs[0]),
-                Field("name", "Name", example=unused_name(state.crew(gangs[0]))),
+                Field("name", "Name", example=_next_name(state.crew(gangs[0]))),
             ]
             yield Action(cls, "tool", "Add a fighter", fields=fields)
 

@@ -10,6 +10,7 @@ from arbitrator.engine import roster
 from arbitrator.engine.actions import Action, Field, seat_choices
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Label, Name
+from arbitrator.engine.mappings import without
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.state import State
@@ -43,7 +44,7 @@ class GangWithdrawn(Public[NestState], frozen=True):
     def apply(self, state: NestState) -> NestState:
         return replace(
             state,
-            gangs={id_: gang for id_, gang in state.gangs.items() if id_ != self.gang},
+            gangs=without(state.gangs, self.gang),
             fighters={id_: f for id_, f in state.fighters.items() if f.gang != self.gang},
             order=(),
         )

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action, Choice, Field, seat_choices
 from arbitrator.engine.dice import Formula
 from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.mappings import without
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -61,7 +62,7 @@ class MonsterKilled(Public[NestState], frozen=True):
     killer: Fighter | None
 
     def apply(self, state: NestState) -> NestState:
-        monsters = {id_: beast for id_, beast in state.monsters.items() if id_ != self.monster}
+        monsters = without(state.monsters, self.monster)
         return replace(state, monsters=monsters, kills=(*state.kills, self.kill))
 
     def describe(self, name: Namer) -> str:

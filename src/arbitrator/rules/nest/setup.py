@@ -11,7 +11,7 @@ from arbitrator.engine.events import Event, Namer, Public
 from arbitrator.engine.house_rules import TablesChanged
 from arbitrator.engine.lifecycle import Started
 from arbitrator.engine.refusal import Forbidden, Refusal, ensure
-from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.seats import ARBITRATOR_ONLY, SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import counted, listed
 
@@ -177,7 +177,7 @@ class Start(Step, frozen=True):
     @staticmethod
     def objection(state: NestState, viewer: Viewer) -> Refusal | None:
         if not viewer.arbitrator and not state.parent:
-            return Forbidden("Only the arbitrator can do that.")
+            return Forbidden(ARBITRATOR_ONLY)
         return _no_gangs(state)
 
     @classmethod

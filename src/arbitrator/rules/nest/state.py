@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.state import State
+from arbitrator.engine.views import leaders
 
 from .amounts import Amounts
 from .layout import Layout
@@ -223,5 +224,5 @@ class NestState(State, frozen=True, kw_only=True):
 
 
 def sole_best(figures: Mapping[SeatId, int]) -> SeatId | None:
-    best = [gang for gang, figure in figures.items() if figure == max(figures.values())]
+    best = leaders(figures)
     return best[0] if len(best) == 1 else None

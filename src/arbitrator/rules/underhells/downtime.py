@@ -60,7 +60,7 @@ def in_words(bought: Purchases) -> Iterator[str]:
 def deliver(turn: Turn[UnderhellsState], purchases: Iterable[tuple[SeatId, Purchases]]) -> None:
     """As the next region opens, gangs get the territories that they paid for."""
     for gang, bought in purchases:
-        if turn.state.seats[gang].presence != "retired":
+        if not turn.state.has_left(gang):
             if bought.pick:
                 turn.emit(TerritoriesFound({gang: bought.pick}))
             if name := bought.second_territory:

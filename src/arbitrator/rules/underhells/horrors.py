@@ -10,13 +10,13 @@ from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.commands import Command
 from arbitrator.engine.dice import Faces
 from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.mappings import inserted
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
 from ..necromunda.access import battles_at, not_at
 from ..necromunda.battle import Battle, BattleId
-from ..necromunda.state import inserted
 from .state import QUIET, Haunting, Sighting, UnderhellsState
 
 MAX_SIGHTINGS: Final = 100

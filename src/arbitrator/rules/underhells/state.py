@@ -150,7 +150,7 @@ class UnderhellsState(NecromundaState, frozen=True, kw_only=True):
         """Those who count as players: not the paused or retired (U3), nor yet a newcomer (C9)."""
         if self.status == "setup" or self.downtime:
             return self.active
-        return [gang for gang in self.queue.order if self.seats[gang].presence == "active"]
+        return list(filter(self.is_active, self.queue.order))
 
     @property
     def threshold(self) -> int:

@@ -8,9 +8,10 @@ from typing import Annotated, ClassVar, Final, Literal, get_args
 from msgspec import Meta, Struct
 
 from arbitrator.engine.limits import Count, Figure, Name
+from arbitrator.engine.names import check_unique
 
 from ..necromunda import tables
-from ..necromunda.tables import NecromundaSettings, NecromundaTables, Row, check_dice, check_unique
+from ..necromunda.tables import NecromundaSettings, NecromundaTables, Row, check_dice
 
 Allegiance = Literal["archeo-hunter", "malstrain"]
 Region = Literal["incursion", "delving", "survival"]

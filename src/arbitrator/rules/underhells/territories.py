@@ -10,6 +10,7 @@ from arbitrator.engine.commands import Command
 from arbitrator.engine.dice import Faces, Formula
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Name, Reason
+from arbitrator.engine.names import not_one_of
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.roster import PresenceChanged
 from arbitrator.engine.seats import SeatId, Viewer
@@ -182,10 +183,7 @@ def territory_choices(territories: Sequence[Territory]) -> list[Choice]:
 
 
 def not_in(territories: Sequence[Territory], name: str) -> Refusal | None:
-    names = [territory.name for territory in territories]
-    if name not in names:
-        return Refusal("unknown_territory", f"The territory must be {listed(names, 'or')}.")
-    return None
+    return not_one_of("territory", [territory.name for territory in territories], name)
 
 
 class AwardTerritory(Command[UnderhellsState], frozen=True):
@@ -219,8 +217,7 @@ class AwardTerritory(Command[UnderhellsState], frozen=True):
         state, reason = turn.state, f"the arbitrator: {self.reason}"
         if state.downtime:
             raise Refusal("downtime", "Nobody holds a territory in Downtime.")
-        if (seat := state.seat(self.gang)).presence == "retired":
-            raise Refusal("retired", f"{seat.name} has left the campaign.")
+        ensure(state.gone(self.gang))
         if not self.territory and not self.instead_of:
             raise Refusal("no_change", "Name a territory that the gang gains or loses.")
         if self.instead_of:

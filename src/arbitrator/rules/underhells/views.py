@@ -93,7 +93,7 @@ def _depth(state: UnderhellsState, region: Region) -> Depth:
 
 
 def _race(state: UnderhellsState, triumph: Triumph) -> Race:
-    sides = {gang: state.foundings[gang].allegiance for gang in state.contenders}
+    sides = {gang: state.foundings[gang].allegiance for gang in state.remaining}
     return race(state, triumph, [g for g in sides if triumph.allegiance in (None, sides[g])])
 
 
@@ -113,7 +113,7 @@ def view(state: UnderhellsState, viewer: Viewer) -> UnderhellsView:
         threshold=state.threshold,
         phase_cycle=state.phase_cycle,
         phase_is_done=phase_is_done(state),
-        purses={gang: state.purse(gang) for gang in state.contenders} if state.downtime else {},
+        purses={gang: state.purse(gang) for gang in state.remaining} if state.downtime else {},
         purchases=state.purchases,
         advice=list(advice(state)) if setup else [],
         paces=list(paces(state)) if setup else [],
