@@ -28,6 +28,7 @@ from tests.server import megabytes, serving
 from .samples import SIZES, sample
 from .wire import Wire
 
+MOST_MEGABYTES = 200
 POLL_SECONDS = 2
 PHONES_A_CLUB = 8
 MOVE = json.dumps({"type": "announce", "text": "See you at the club."}).encode()
@@ -117,6 +118,7 @@ def main(campaigns: int = 1000, phones: int = 200, seconds: float = 30, workers:
         with serving(Path(folder), "--workers", str(workers), stdout=DEVNULL) as server:
             figures = check(server, clubs, phones, seconds)
     print(json.dumps(figures, ensure_ascii=False))
+    assert figures["MB"] <= MOST_MEGABYTES
 
 
 if __name__ == "__main__":

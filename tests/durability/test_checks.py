@@ -73,4 +73,3 @@ def test_a_small_crowd_is_served():
     command = [sys.executable, "-m", "checks.crowd", "--campaigns=4", "--phones=32", "--seconds=1"]
     figures = json.loads(subprocess.check_output(command, cwd=ROOT, env=environment()))
     assert (figures["phones"], len(figures["campaign page"])) == (32, 4)
-    assert figures["MB"] < 200

@@ -1,0 +1,102 @@
+"""Write the views to which the stored campaigns of tests/fixtures/ must always open.
+
+Run it when a view is meant to change. With `--add`, it first stores campaigns for the event types
+that have none: it runs the rules' tests, and keeps the fewest short campaigns that they play.
+No stored campaign is ever rewritten, since it stands for a club's data.
+"""
+
+import re
+from io import BytesIO
+from pathlib import Path
+
+import msgspec
+import pytest
+import typer
+
+from arbitrator.engine.campaign import Campaign
+from arbitrator.engine.registry import installed
+from arbitrator.engine.seats import SPECTATOR, Viewer
+from arbitrator.engine.views import View
+from arbitrator.exports import archive
+from arbitrator.imports.archive import read_archive
+
+TESTS = Path(__file__).parents[1] / "tests"
+FOLDER = TESTS / "fixtures"
+SOURCES = ("necromunda", "dominion", "underhells", "nest", "dallaran", "store", "exchange")
+MOST_ENTRIES, MOST_SEATS = 150, 6
+
+
+def exports(game):
+    """A game's file is several exports, one after another."""
+    file = FOLDER / f"{game}.jsonl"
+    return re.split(rb'(?m)^(?=\{"format":)', file.read_bytes())[1:] if file.exists() else []
+
+
+def opened(export):
+    return read_archive(BytesIO(export))
+
+
+def kinds_in(campaign):
+    return frozenset(type(e) for entry in campaign.journal.newest_first() for e in entry.events)
+
+
+def missing():
+    every = {kind for rules in installed() for kind in rules.event_types}
+    stored = (opened(export) for rules in installed() for export in exports(rules.id))
+    return every.difference(*map(kinds_in, stored))
+
+
+def views_of(campaign):
+    """A spectator's view, then what is different on the first player's board."""
+
+    def plain(viewer):
+        view = campaign.view(viewer)
+        shared = {name: getattr(view, name) for name in View.__struct_fields__}
+        return msgspec.json.decode(msgspec.json.encode(shared))
+
+    views = {"spectator": (public := plain(SPECTATOR))}
+    for seat in list(campaign.state.seats)[:1]:
+        board = plain(Viewer(seat=seat))["board"]
+        views[seat] = {name: part for name, part in board.items() if part != public["board"][name]}
+    return views
+
+
+def played_by_tests():
+    """The shortest campaign for each set of event types."""
+    found, play = {}, Campaign.play
+
+    def recording(*arguments):
+        after = play(*arguments)
+        if len(after.journal) <= MOST_ENTRIES and len(after.state.seats) <= MOST_SEATS:
+            known = found.setdefault(kinds := kinds_in(after), after)
+            found[kinds] = min(known, after, key=lambda each: len(each.journal))
+        return after
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Campaign, "play", recording)
+        pytest.main(["-q", "-k", "not browser and not journey", *(str(TESTS / s) for s in SOURCES)])
+    return found
+
+
+def store_more():
+    wanted, found = missing(), played_by_tests()
+    while useful := [kinds for kinds in found if kinds & wanted]:
+        kinds = max(useful, key=lambda each: (len(each & wanted), -len(found[each].journal)))
+        export = b"".join(archive.lines(campaign := found.pop(kinds)))
+        if opened(export).state == campaign.state:  # A test may have set the state by hand.
+            wanted -= kinds
+            with (FOLDER / f"{campaign.rules.id}.jsonl").open("ab") as file:
+                file.write(export)
+    print(f"No test plays: {sorted(kind.__name__ for kind in wanted)}" if wanted else "All stored.")
+
+
+def main(add: bool = False):
+    if add:
+        store_more()
+    for rules in installed():
+        views = [views_of(opened(export)) for export in exports(rules.id)]
+        (FOLDER / f"{rules.id}.views.jsonl").write_bytes(msgspec.json.Encoder().encode_lines(views))
+
+
+if __name__ == "__main__":
+    typer.run(main)
