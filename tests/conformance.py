@@ -20,7 +20,7 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
 from arbitrator.engine.shapes import shape_of
-from arbitrator.forecast.bots import due_moves, improvise, viewers
+from arbitrator.forecast.bots import due_moves, improvise
 from tests.club import MONDAY
 
 MOST_MOVES = 20_000
@@ -29,6 +29,11 @@ MOST_MEDDLING = 150
 
 def played(campaign, viewer, body, random):
     return campaign.play(viewer, campaign.rules.read_command(body), MONDAY, Dice(random))
+
+
+def viewers(campaign):
+    """Everyone who can act."""
+    return [ARBITRATOR, *(Viewer(seat=seat) for seat in campaign.view(ARBITRATOR).players)]
 
 
 def everyone(campaign):

@@ -18,9 +18,9 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.registry import installed, rule_set
 from arbitrator.engine.shapes import shape_of
 from arbitrator.exports import archive
-from arbitrator.forecast.bots import due_moves, viewers
+from arbitrator.forecast.bots import due_moves
 from tests.club import MONDAY
-from tests.conformance import played
+from tests.conformance import played, viewers
 from tests.remote import HOST_KEY, Remote
 from tests.server import environment, run
 from tests.visitor import crawl, visitor

@@ -67,6 +67,18 @@ def test_the_spreadsheets_hold_the_result_of_a_battle():
     assert [row["Place"] for row in (first, *rest)] == ["1", "2", "2"]
 
 
+def test_the_standings_hold_a_games_own_figures():
+    club = Club("underhells", ["Ash", "Bone"]).do(ARBITRATOR, "start")
+    club.do(ARBITRATOR, "adjust", gang="2", figure="genestealers", amount=4, reason="Missed")
+    bone = rows(spreadsheets.standings(club.view(SPECTATOR)))[1]
+    assert (bone["Name"], bone["Genestealers killed"], bone["Incursion EP"]) == ("Bone", "4", "0")
+
+
+def test_a_nest_game_is_told_in_rounds():
+    club = Club("nest", ["Ash"]).do(ARBITRATOR, "start")
+    assert summary(club).startswith("Club night: Round 1\n")
+
+
 def test_a_campaign_past_a_hundred_battles_exports_them_all():
     club = started()
     for _ in range(105):

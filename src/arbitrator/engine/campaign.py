@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, Generic, Self, cast
+from typing import Any, Generic, Self
 
 import msgspec
 
@@ -159,8 +159,8 @@ def _extended(journal: Journal, entries: Iterable[Entry]) -> Journal:
 
 
 def _fold(rules: RuleSet[S], journal: Journal) -> S:
-    entries = list(journal.standing())[::-1]
-    return _applied(rules.first_state(cast("Founded", entries[0].events[0])), entries)
+    entries = journal.history()
+    return _applied(rules.first_state(entries[0]), entries)
 
 
 def _applied(state: S, entries: Iterable[Entry]) -> S:

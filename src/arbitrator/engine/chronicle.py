@@ -1,21 +1,19 @@
 """Looking back: what a spectator could have seen as each round ended."""
 
-from typing import Any, cast
+from typing import Any
 
 from .calendar import RoundOpened
 from .campaign import Campaign
 from .journal import Entry
-from .lifecycle import Founded
 from .seats import SPECTATOR
 from .views import View
 
 
 def round_ends(campaign: Campaign[Any]) -> list[View]:
     """The start, and the end of each round before this one. Undone moves have no part in it."""
-    rules = campaign.rules
-    events = [event for entry in [*campaign.journal.standing()][::-1] for event in entry.events]
-    state, ends = rules.first_state(cast("Founded", events[0])), []
-    for event in events:
+    rules, entries = campaign.rules, campaign.journal.history()
+    state, ends = rules.first_state(entries[0]), []
+    for event in (event for entry in entries for event in entry.events):
         if type(event) is RoundOpened:
             ends.append(rules.view(state, SPECTATOR))
         state = event.apply(state)

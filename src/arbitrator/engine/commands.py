@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct
 from .actions import Action, Subject
 from .refusal import Forbidden, Refusal
 from .seats import ARBITRATOR_ONLY, NO_SEAT, Viewer
-from .state import S, State, Status
+from .state import S, Status
 from .turn import Turn
 from .words import snake_case
 
@@ -53,7 +53,7 @@ class Command(Struct, Generic[S], frozen=True, tag=snake_case, forbid_unknown_fi
         return {n: (v or "").strip() if isinstance(v, str | None) else v for n, v in given.items()}
 
     @classmethod
-    def barred(cls, state: State, viewer: Viewer) -> Refusal | None:
+    def barred(cls, state: S, viewer: Viewer) -> Refusal | None:
         """Why this viewer cannot use this kind of command at all just now."""
         if cls.by == "arbitrator" and not viewer.arbitrator:
             return Forbidden(ARBITRATOR_ONLY)

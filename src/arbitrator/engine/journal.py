@@ -105,3 +105,7 @@ class Journal(Struct, frozen=True):
     def standing(self) -> Iterator[Entry]:
         """The entries that have not been undone, newest first."""
         return (entry for entry in self.newest_first() if entry.number not in self.undone)
+
+    def history(self) -> list[Entry]:
+        """The same, oldest first: what the state is folded from."""
+        return list(self.standing())[::-1]

@@ -10,7 +10,7 @@ from .commands import Command
 from .events import Namer, Public, Undoable
 from .refusal import Refusal, ensure
 from .seats import Viewer
-from .state import State
+from .state import S, State
 from .turn import Turn
 from .words import counted
 
@@ -48,7 +48,7 @@ class Finished(Public[State], frozen=True):
         return "The campaign is over."
 
 
-class Start(Command[State], frozen=True):
+class Start(Command[S], frozen=True):
     """Ends set-up. A game subclasses it to ask for more, or fewer, than two players."""
 
     by = "arbitrator"
@@ -66,10 +66,10 @@ class Start(Command[State], frozen=True):
         return None
 
     @classmethod
-    def offers(cls, state: State, viewer: Viewer) -> Iterable[Action]:
+    def offers(cls, state: S, viewer: Viewer) -> Iterable[Action]:
         if not cls.objection(state):
             yield Action(cls, "due", f"Start with {counted(len(state.active), 'player')}")
 
-    def decide(self, turn: Turn[State]) -> None:
+    def decide(self, turn: Turn[S]) -> None:
         ensure(self.objection(turn.state))
         turn.emit(Started())

@@ -21,6 +21,8 @@ Name = Annotated[str, Meta(max_length=MAX_NAME, pattern=rf"^(?=.*\S){_ONE_LINE}"
 Label = Annotated[str, Meta(max_length=MAX_NAME, pattern=f"^{_ONE_LINE}")]
 """A name that may be left empty."""
 Reason = Annotated[str, Meta(max_length=300, pattern=rf"^(?=.*\S){_ONE_LINE}")]
+Sentence = Annotated[str, Meta(max_length=300, pattern=f"^{_ONE_LINE}")]
+"""A line as long as a reason, which may be left empty."""
 Text = Annotated[str, Meta(max_length=MAX_TEXT, pattern=r"\S")]
 Count = Annotated[int, Meta(ge=0, le=100)]
 Figure = Annotated[int, Meta(ge=0, le=MAX_FIGURE)]

@@ -116,7 +116,7 @@ class AddPlayer(Command[S], frozen=True):
         """Give the new seat whatever the game starts it with."""
 
 
-class RemovePlayer(Command[State], frozen=True):
+class RemovePlayer(Command[S], frozen=True):
     by = "arbitrator"
     during = ("setup",)
     tool = True
@@ -124,12 +124,12 @@ class RemovePlayer(Command[State], frozen=True):
     player: SeatId
 
     @classmethod
-    def offers(cls, state: State, viewer: Viewer) -> Iterable[Action]:
+    def offers(cls, state: S, viewer: Viewer) -> Iterable[Action]:
         if choices := seat_choices(state, state.seats):
             who = Field("player", "Who", choices, example=choices[-1].value)
             yield Action(cls, "tool", "Remove a player", fields=[who])
 
-    def decide(self, turn: Turn[State]) -> None:
+    def decide(self, turn: Turn[S]) -> None:
         turn.emit(SeatRemoved(self.player, turn.state.seat(self.player).name))
 
 

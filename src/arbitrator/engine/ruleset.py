@@ -59,11 +59,13 @@ class RuleSet(Generic[S]):
 
     @cached_property
     def settings_type(self) -> type[Settings]:
-        return get_type_hints(self.state)["settings"]  # type: ignore[no-any-return]
+        declared: type[Settings] = get_type_hints(self.state)["settings"]
+        return declared
 
     @cached_property
     def tables_type(self) -> type[Tables]:
-        return get_type_hints(self.state)["tables"]  # type: ignore[no-any-return]
+        declared: type[Tables] = get_type_hints(self.state)["tables"]
+        return declared
 
     @cached_property
     def standard_tables(self) -> dict[str, Any]:
@@ -107,7 +109,9 @@ class RuleSet(Generic[S]):
         any_event: Any = reduce(or_, self.event_types)
         return msgspec.json.Decoder(tuple[any_event, ...])
 
-    def first_state(self, founded: lifecycle.Founded) -> S:
+    def first_state(self, founding: Entry) -> S:
+        founded = founding.events[0]
+        assert isinstance(founded, lifecycle.Founded), "every journal starts with its founding"
         return self.state(
             name=founded.name,
             settings=msgspec.convert(founded.settings, self.settings_type),

@@ -8,8 +8,8 @@ from typing import Final
 
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.views import View
+from arbitrator.engine.words import capitalised
 from arbitrator.rules.dallaran.views import DallaranView
-from arbitrator.rules.necromunda.gang import FIGURES
 from arbitrator.rules.necromunda.views import NecromundaView
 
 from .news import placed
@@ -43,11 +43,10 @@ SPREADSHEETS: Final[Mapping[str, Callable[[View], bytes]]] = {
 
 def _more_figures(view: View) -> dict[str, dict[SeatId, int]]:
     if isinstance(view, NecromundaView):
-        names = FIGURES | {resource: resource for resource in view.tables.resources}
         gangs = view.board.gangs.values()
         return {
-            name[0].upper() + name[1:]: {gang.id: gang.figure(key) for gang in gangs}
-            for key, name in names.items()
+            capitalised(name): {gang.id: gang.figure(key) for gang in gangs}
+            for key, name in view.figure_names.items()
         }
     if isinstance(view, DallaranView):
         holders = [planet.holder for planet in view.board.planets]
@@ -70,8 +69,7 @@ def _battles(view: View) -> Iterator[Row]:
             stake = each.stake.name if each.stake else ""
             yield [int(each.id), each.cycle, each.kind, status, *fought, stake]
     elif isinstance(view, DallaranView):
-        every = (battle for played in view.rounds.values() for battle in played.battles.values())
-        for number, battle in enumerate(every, 1):
+        for number, battle in enumerate(view.battles(), 1):
             drawn = battle.stage == "fought" and not battle.winner
             outcome = "drawn" if drawn else battle.stage.replace("_", " ")
             fought = [names(battle.sides, " v "), names([battle.winner], ""), battle.mission]

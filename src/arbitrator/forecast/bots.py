@@ -12,11 +12,6 @@ from arbitrator.engine.shapes import shape_of
 Move = tuple[Viewer, Action]
 
 
-def viewers(campaign: Campaign[Any]) -> list[Viewer]:
-    """Everyone who can act."""
-    return [ARBITRATOR, *(Viewer(seat=seat) for seat in campaign.view(ARBITRATOR).players)]
-
-
 def due_moves(campaign: Campaign[Any]) -> Iterator[Move]:
     """What the campaign is waiting for: from players, or else from the arbitrator."""
     awaited = campaign.rules.awaited(campaign.state)

@@ -1,10 +1,8 @@
 """A gang or an army, whichever tool it came from."""
 
-from typing import Literal
-
 from msgspec import Struct
 
-Status = Literal["ready", "recovering", "captured", "dead"]
+from arbitrator.rules.necromunda.gang import Condition
 
 
 class Member(Struct, frozen=True, kw_only=True):
@@ -15,7 +13,7 @@ class Member(Struct, frozen=True, kw_only=True):
     type: str
     cost: float | None
     xp: int | None = None
-    status: Status = "ready"
+    status: Condition = "ready"
 
 
 class Roster(Struct, frozen=True, kw_only=True):

@@ -10,11 +10,12 @@ from msgspec import Struct
 from arbitrator.engine.reading import read
 from arbitrator.engine.refusal import Malformed
 from arbitrator.rules.necromunda.fighters import MAX_FIGHTERS
+from arbitrator.rules.necromunda.gang import Condition
 
-from .roster import Member, Roster, Status
+from .roster import Member, Roster
 from .values import Loose, figure, shortened, words
 
-_STATUSES: Final[dict[str, Status]] = {
+_STATUSES: Final[dict[str, Condition]] = {
     "": "ready",
     "alive": "ready",
     "recovery": "recovering",

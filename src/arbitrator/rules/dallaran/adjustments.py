@@ -1,6 +1,6 @@
-"""The arbitrator's hand: adjustments with a public reason (C12), and looking at secrets (C11)."""
+"""The arbitrator's hand: adjustments with a public reason (C12)."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable
 from typing import Annotated, Final
 
 from msgspec import Meta
@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field, seat_choices
 from arbitrator.engine.commands import Command
-from arbitrator.engine.events import Event, Namer, Public, Undoable
+from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Figure, Label, Reason
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
-from arbitrator.engine.words import counted, listed
+from arbitrator.engine.words import counted
 
 from . import armies, fronts
 from .cluster import change_planet
@@ -46,50 +46,6 @@ class PointsGranted(Public[DallaranState], frozen=True):
     def describe(self, name: Namer) -> str:
         verb = "gains" if self.points > 0 else "loses"
         return f"{name(self.seat)} {verb} {counted(abs(self.points), 'campaign point')}."
-
-
-class CardsEntered(Public[DallaranState], frozen=True):
-    places: Mapping[PlanetId, str]
-
-    def apply(self, state: DallaranState) -> DallaranState:
-        for planet in state.planets:
-            has_card = planet in self.places
-            state = state.with_planet(planet, has_card=has_card, deals=int(has_card))
-        return state
-
-    def describe(self, name: Namer) -> str:
-        places = listed(self.places.values()) or "no planet"
-        return f"The arbitrator entered, and so has seen, the cards of {places}."
-
-
-class CardsLaid(Event[DallaranState], frozen=True):
-    """Face down, until their holders see them at the start."""
-
-    cards: Mapping[PlanetId, str]
-
-    def audience(self) -> Collection[SeatId]:
-        return ()
-
-    def apply(self, state: DallaranState) -> DallaranState:
-        return state.with_secrets(cards=self.cards)
-
-    def describe(self, name: Namer) -> str:
-        return ""
-
-
-class SecretsLookedAt(Public[DallaranState], frozen=True):
-    """What was seen cannot be unseen, so the line stays whatever is undone."""
-
-    undoable = Undoable.ASIDE
-
-    seat: SeatId
-
-    def apply(self, state: DallaranState) -> DallaranState:
-        seen = state.secrets.dossier(self.seat, state.planets)
-        return state.with_secrets(looks={**state.secrets.looks, self.seat: seen})
-
-    def describe(self, name: Namer) -> str:
-        return f"The arbitrator looked at the secrets of {name(self.seat)}."
 
 
 def joker_out(state: DallaranState) -> Refusal | None:
@@ -202,50 +158,3 @@ class AdjustArmy(Command[DallaranState], frozen=True):
             turn.emit(armies.PaintedDeclared(seat, army.painted, self.painted))
             if army.dispute:
                 turn.emit(armies.PaintedDisputed(seat, None))
-
-
-class EnterCards(Command[DallaranState], frozen=True):
-    """For a campaign under way. All go in at once, so no refusal can betray an earlier entry."""
-
-    by = "arbitrator"
-    during = ("setup",)
-    tool = True
-
-    cards: Mapping[PlanetId, Label] = {}
-
-    @classmethod
-    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
-        choices = [Choice(card.name, card.name) for card in state.tables.cards if not card.joker]
-        fields = [Field(f"cards.{p.id}", p.name, choices) for p in state.planets.values()]
-        hint = "For a campaign under way. A held planet left empty draws at the next wrap-up."
-        yield Action(cls, "tool", "Enter cards already drawn", fields=fields, hint=hint)
-
-    def decide(self, turn: Turn[DallaranState]) -> None:
-        state = turn.state
-        cards = {planet: card for planet, card in sorted(self.cards.items()) if card}
-        places = {planet: state.planet(planet).name for planet in cards}
-        for name in cards.values():
-            card = state.tables.cards_by_name.get(name)
-            if not card or card.joker:
-                raise Refusal("unknown_card", f"A planet cannot have the card “{name}”.")
-            if list(cards.values()).count(name) > 1:
-                raise Refusal("duplicate_card", f"There is only one “{name}”.")
-        turn.emit(CardsEntered(places))
-        turn.emit(CardsLaid(cards))
-
-
-class LookAtSecrets(Command[DallaranState], frozen=True):
-    by = "arbitrator"
-    tool = True
-
-    player: SeatId
-
-    @classmethod
-    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
-        seats = seat_choices(state, state.seats)
-        who = Field("player", "Whose", seats, example=seats[0].value)
-        hint = "Their order, cards, briefings and objective, as they are now. The log tells all."
-        yield Action(cls, "tool", "Look at a player's secrets", fields=[who], hint=hint)
-
-    def decide(self, turn: Turn[DallaranState]) -> None:
-        turn.emit(SecretsLookedAt(turn.state.seat(self.player).id))

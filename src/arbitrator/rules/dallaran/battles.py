@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from arbitrator.engine.events import Namer
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
-from arbitrator.engine.words import listed
+from arbitrator.engine.words import capitalised, listed
 
 from .cluster import change_planet
 from .pieces import Battle, BattleId, Planet, Stage
@@ -37,8 +37,7 @@ class BattleEnded(News, frozen=True):
     """With its result."""
 
     def change(self, state: DallaranState) -> DallaranState:
-        battles = {**state.now.battles, self.battle.id: self.battle}
-        return state.with_now(battles=battles)
+        return state.with_now(battles={**state.now.battles, self.battle.id: self.battle})
 
     def describe(self, name: Namer) -> str:
         return result_in_words(self.battle, name)
@@ -66,7 +65,7 @@ def result_in_words(battle: Battle, name: Namer) -> str:
         won = f"{name(battle.winner)} won {title}"
         return won + (" by forfeit." if battle.stage == "forfeited" else ".")
     ending = {"void": "is void, and counts as a draw", "called_off": "is called off"}
-    return f"{title[0].upper()}{title[1:]} {ending.get(battle.stage, 'was a draw')}."
+    return f"{capitalised(title)} {ending.get(battle.stage, 'was a draw')}."
 
 
 def join(turn: Turn[DallaranState], **details: Any) -> Battle:

@@ -17,7 +17,7 @@ from arbitrator.engine.words import listed
 
 from .pieces import BUILDINGS, Planet, PlanetId
 from .secrets import Sighting
-from .state import DallaranState, News
+from .state import Chart, DallaranState, News
 from .tables import Card, System
 
 Cause = Literal["pick", "claim", "battle", "cession", "building", "joker", "leaving", "ruling"]
@@ -28,12 +28,12 @@ class ClusterCharted(Public[DallaranState], frozen=True):
     cards: tuple[Card, ...]
 
     def apply(self, state: DallaranState) -> DallaranState:
-        before, planets = _planets_of(state.charted[0]), {}
+        before, planets = _planets_of(state.charted.systems), {}
         for id_, fresh in _planets_of(self.systems).items():
             planet = state.planets.get(id_, fresh)
             name = planet.name if before.get(id_, fresh).name == fresh.name else fresh.name
             planets[id_] = replace(planet, name=name, system=fresh.system)
-        return replace(state, planets=planets, charted=(self.systems, self.cards))
+        return replace(state, planets=planets, charted=Chart(self.systems, self.cards))
 
     def describe(self, name: Namer) -> str:
         return ""
@@ -113,7 +113,7 @@ def change_planet(turn: Turn[DallaranState], after: Planet, cause: Cause) -> Non
 def keep_charted(turn: Turn[DallaranState]) -> None:
     """Follow the tables, which can change at any time (C12)."""
     state, tables = turn.state, turn.state.tables
-    if state.charted != (tables.systems, tables.cards):
+    if state.charted != Chart(tables.systems, tables.cards):
         ensure(_unchartable(state))
         turn.emit(ClusterCharted(tables.systems, tables.cards))
 
@@ -128,7 +128,7 @@ def _unchartable(state: DallaranState) -> Refusal | None:
     for planet in state.planets.values():
         if planet.id not in kept and (begun or planet.holder or planet.deals):
             return Refusal("in_play", f"{planet.name} is in play, so it cannot be removed.")
-    for card in state.charted[1] if begun or state.secrets.cards else ():
+    for card in state.charted.cards if begun or state.secrets.cards else ():
         new = tables.cards_by_name.get(card.name)
         if not new or (new.artifact, new.joker) != (card.artifact, card.joker):
             return Refusal("in_play", f"“{card.name}” is in play, so only its effect can change.")

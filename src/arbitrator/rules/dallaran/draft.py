@@ -14,7 +14,7 @@ from arbitrator.engine.words import listed
 
 from .cluster import change_planet
 from .orders import call_for_orders
-from .pieces import Planet, PlanetId, Score
+from .pieces import PlanetId, Score
 from .scoring import count
 from .state import DallaranState, News
 
@@ -74,10 +74,6 @@ def advance(turn: Turn[DallaranState]) -> None:
     call_for_orders(turn)
 
 
-def _settle_on(turn: Turn[DallaranState], seat: SeatId, planet: Planet) -> None:
-    change_planet(turn, planet.handed_to(seat), "pick")
-
-
 class PickPlanet(Command[DallaranState], frozen=True):
     planet: PlanetId
 
@@ -96,7 +92,7 @@ class PickPlanet(Command[DallaranState], frozen=True):
             raise Refusal("not_your_turn", f"It is for {state.name_of(seat)} to pick.")
         if planet.holder:
             raise Refusal("planet_held", f"{state.name_of(planet.holder)} holds {planet.name}.")
-        _settle_on(turn, turn.seat, planet)
+        change_planet(turn, planet.handed_to(turn.seat), "pick")
 
 
 class PickSkipped(Public[DallaranState], frozen=True):
@@ -123,4 +119,4 @@ class SkipPick(Command[DallaranState], frozen=True):
         if self.player != picker(state):
             raise Refusal("not_awaited", f"{state.seat(self.player).name} is not picking now.")
         turn.emit(PickSkipped(self.player))
-        _settle_on(turn, self.player, turn.dice.pick(state.held_by(None)))
+        change_planet(turn, turn.dice.pick(state.held_by(None)).handed_to(self.player), "pick")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Choice
@@ -16,6 +17,13 @@ from .secrets import Secrets
 from .tables import Card, DallaranSettings, DallaranTables, System
 
 
+class Chart(Struct, frozen=True):
+    """The tables that the planets and the deck were made from."""
+
+    systems: tuple[System, ...] = ()
+    cards: tuple[Card, ...] = ()
+
+
 class DallaranState(State, frozen=True, kw_only=True):
     """Its phases are draft, maneuver, battle, wrap-up and finale."""
 
@@ -23,8 +31,7 @@ class DallaranState(State, frozen=True, kw_only=True):
 
     settings: DallaranSettings
     tables: DallaranTables
-    charted: tuple[tuple[System, ...], tuple[Card, ...]] = ((), ())
-    """The tables that the planets and the deck were made from."""
+    charted: Chart = Chart()
     planets: Mapping[PlanetId, Planet] = {}
     armies: Mapping[SeatId, Army] = {}
     newcomers: tuple[SeatId, ...] = ()

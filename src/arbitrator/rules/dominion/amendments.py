@@ -14,7 +14,7 @@ from ..necromunda.battle import Battle, Stake
 from ..necromunda.results import end_unfought
 from .boons import recount
 from .holdings import POOL, TerritoryPassed, holder_choices, named_holder, stake_taker
-from .stakes import WithResult
+from .reports import WithResult
 from .state import DominionState, Territory
 
 

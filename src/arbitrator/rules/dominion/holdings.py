@@ -155,8 +155,7 @@ class AwardTerritory(Command[DominionState], frozen=True):
 
     @classmethod
     def offers(cls, state: DominionState, viewer: Viewer) -> Iterable[Action]:
-        locked = state.locked
-        if free := [t for t in state.territories.values() if t.id not in locked]:
+        if free := state.unstaked():
             which = Field(
                 "territory", "Territory", territory_choices(state, free), example=free[0].id
             )

@@ -59,7 +59,7 @@ class StartUnderWay(Command[DominionState], frozen=True):
             raise Refusal("past_the_end", why)
         if played := phases[: self.cycle - 1]:
             skip_cycles(turn, len(played), played[-1], played.count(played[-1]))
-        lifecycle.Start().decide(turn)
+        lifecycle.Start[DominionState]().decide(turn)
 
 
 class CloseCycle(cycles.CloseCycle[DominionState], frozen=True):

@@ -1,6 +1,6 @@
-"""What a battle may be fought for (D4 to D7), and Dominion's side of the shared commands."""
+"""What a battle may be fought for (D4 to D7), in each command that names a stake."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Final, Literal
 
 from arbitrator.engine.actions import Action, Choice, Field
@@ -10,10 +10,9 @@ from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
-from ..necromunda import answers, arranged, challenges, order, report_form, reports
+from ..necromunda import answers, arranged, challenges, order
 from ..necromunda.battle import Battle, BattleId, Stake
 from ..necromunda.state import NecromundaState
-from .boons import pays_per
 from .holdings import staked, territory_choices
 from .state import DominionState, Territory
 
@@ -136,39 +135,12 @@ class SwapStake(Command[DominionState], frozen=True):
         turn.emit(StakeSwapped(battle.id, turn.seat, stake))
 
 
-class WithResult(report_form.WithResult[DominionState], frozen=True):
-    @classmethod
-    def questions(
-        cls, state: DominionState, battle: Battle, gang: SeatId
-    ) -> Iterator[report_form.Question]:
-        yield from super().questions(state, battle, gang)
-        underhive = state.scenario_of(battle).battlefield == "Underhive"
-        if not underhive and not state.settings.underhive_only:
-            yield "wrecked", "Enemy vehicles wrecked", ""
-        if _corpses_pay(state, battle):
-            yield "lost", "Own fighters lost for good", "For the Corpse Farm."
-
-
-def _corpses_pay(state: DominionState, battle: Battle) -> bool:
-    in_play = [battle.stake.id] if battle.stake else []
-    for side in battle.sides:
-        in_play += battle.holdings.get(side) or state.holdings(side)
-    return pays_per(state, in_play, "fighter lost")
-
-
-class ReportBattle(WithResult, reports.ReportBattle[DominionState], frozen=True):
-    pass
-
-
 class ArrangeBattle(arranged.ArrangeBattle[DominionState], frozen=True):
     stake: str | None = None
 
     @classmethod
     def stake_fields(cls, state: DominionState) -> list[Field]:
-        locked = state.locked
-        free = territory_choices(
-            state, (t for t in state.territories.values() if t.id not in locked)
-        )
+        free = territory_choices(state, state.unstaked())
         hint = (
             "A gang fighting alone gains an unclaimed one by winning, or must win to keep its own."
         )

@@ -93,6 +93,10 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
         """A stake, held or not, is locked until its battle ends (D5)."""
         return {battle.stake.id for battle in self.open.values() if battle.stake}
 
+    def unstaked(self) -> list[Territory]:
+        locked = self.locked
+        return [territory for territory in self.territories.values() if territory.id not in locked]
+
     def territory(self, territory_id: str) -> Territory:
         """The territory that a command names."""
         if territory_id not in self.territories:

@@ -11,7 +11,7 @@ from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Figure, Label, Name
 from arbitrator.engine.names import unused_name
-from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
@@ -68,7 +68,7 @@ class ListFighter(Command[NecromundaState], frozen=True):
     @classmethod
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
         gang = state.gangs[viewer.mover]
-        if len(gang.fighters) < MAX_FIGHTERS:
+        if not too_many(len(gang.fighters) + 1):
             unused = unused_name("Fighter", (fighter.name for fighter in gang.fighters))
             fields = [Field("name", "Name", example=unused), *_details(Fighter("", ""))]
             yield Action(cls, "tool", "Add a fighter", fields=fields)
@@ -78,13 +78,11 @@ class ListFighter(Command[NecromundaState], frozen=True):
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         gang, name = turn.state.gangs[turn.seat], self.name.strip()
-        if self.fighter is None and len(gang.fighters) >= MAX_FIGHTERS:
-            raise Refusal("gang_full", f"A gang can list at most {MAX_FIGHTERS} fighters.")
-        was = (
-            Fighter(str(next_id(gang)), "")
-            if self.fighter is None
-            else _fighter(gang, self.fighter)
-        )
+        if self.fighter is None:
+            ensure(too_many(len(gang.fighters) + 1))
+            was = Fighter(str(next_id(gang)), "")
+        else:
+            was = _fighter(gang, self.fighter)
         if name.casefold() != was.name.casefold() and (namesake := gang.fighter_called(name)):
             raise Refusal("duplicate_name", f"You already have a fighter called {namesake.name}.")
         edits = self.edits("name", "role", "cost", "xp", "condition")
@@ -104,6 +102,12 @@ class StrikeOffFighter(Command[NecromundaState], frozen=True):
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         turn.emit(FighterStruckOff(turn.seat, _fighter(turn.state.gangs[turn.seat], self.fighter)))
+
+
+def too_many(fighters: int) -> Refusal | None:
+    if fighters > MAX_FIGHTERS:
+        return Refusal("gang_full", f"A gang can list at most {MAX_FIGHTERS} fighters.")
+    return None
 
 
 def with_fighters(

@@ -11,12 +11,12 @@ from arbitrator.engine.actions import Action
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Figure, Label, Name
-from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import counted, listed
 
-from .fighters import MAX_FIGHTERS, next_id, with_fighters
+from .fighters import MAX_FIGHTERS, next_id, too_many, with_fighters
 from .gang import Condition, Fighter, Gang
 from .gangs import FiguresEntered, described
 from .ledger import floor
@@ -109,8 +109,7 @@ def _merged(
         added += [] if old else [name]
     rest = [fighter for fighter in gang.fighters if fighter.id not in fighters]
     merged = (*fighters.values(), *(fighter for fighter in rest if not fighter.outside_id))
-    if len(merged) > MAX_FIGHTERS:
-        raise Refusal("gang_full", f"A gang can list at most {MAX_FIGHTERS} fighters.")
+    ensure(too_many(len(merged)))
     dropped = tuple(fighter.name for fighter in rest if fighter.outside_id)
     return FightersImported(gang.id, merged, tuple(added), dropped)
 

@@ -1,6 +1,6 @@
 """Founding a gang, and keeping its figures up to date (N1)."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Final
 
 from msgspec import UNSET, Meta, UnsetType
@@ -18,7 +18,7 @@ from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import capitalised, listed
 
 from .gang import FIGURES, Gang, Line
-from .ledger import book, floor
+from .ledger import book, floor, unknown_figure
 from .state import N, NecromundaState
 
 Reputation = Annotated[int, Meta(ge=1, le=MAX_FIGURE)]
@@ -164,7 +164,7 @@ class EnterFigures(Command[NecromundaState], frozen=True):
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         typed = {name: value for name in _TYPED if (value := getattr(self, name)) is not None}
-        ensure(_not_among(self.resources, turn.state.tables.resources))
+        ensure(unknown_figure(self.resources, turn.state.tables.resources))
         typed |= self.resources
         if not typed:
             raise Refusal("no_change", "Fill in at least one figure.")
@@ -198,17 +198,11 @@ class SetFigures(Command[NecromundaState], frozen=True):
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         turn.state.seat(self.gang)
-        ensure(_not_among(self.figures, turn.state.tables.figure_names))
+        ensure(unknown_figure(self.figures, turn.state.tables.figure_names))
         if not self.figures:
             raise Refusal("no_change", "Fill in at least one figure.")
         figures = {key: max(value, floor(key)) for key, value in self.figures.items()}
         turn.emit(FiguresEntered(self.gang, figures, by_arbitrator=True))
-
-
-def _not_among(keys: Iterable[str], known: Collection[str]) -> Refusal | None:
-    if unknown := [key for key in keys if key not in known]:
-        return Refusal("unknown_figure", f"Gangs have no figure called “{unknown[0][:80]}”.")
-    return None
 
 
 class DescribeGang(Command[NecromundaState], frozen=True):

@@ -1,6 +1,6 @@
 """Every change to a gang's figures is a line with a reason, so it can be shown and reversed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Final
@@ -12,14 +12,14 @@ from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Change, Reason
 from arbitrator.engine.mappings import inserted
-from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import capitalised, listed
 
 from .battle import Battle, BattleId
 from .gang import FIGURES, Line
-from .state import N, NecromundaState
+from .state import NecromundaState
 
 WRITTEN_OFF: Final = "written off, as it has been spent or lost since"
 _MADE_GOOD: Final = "set against what was written off"
@@ -66,6 +66,12 @@ def floor(figure: str) -> int:
     return 1 if figure == "reputation" else 0
 
 
+def unknown_figure(keys: Iterable[str], known: Collection[str]) -> Refusal | None:
+    if unknown := [key for key in keys if key not in known]:
+        return Refusal("unknown_figure", f"Gangs have no figure called “{unknown[0][:80]}”.")
+    return None
+
+
 def book(
     turn: Turn[NecromundaState], lines: Iterable[Line], battle: BattleId | None = None
 ) -> None:
@@ -109,7 +115,7 @@ def made_good(battle: Battle, income: Sequence[Line]) -> Iterator[Line]:
         yield Line(gang, figure, -min(debt, total(income, gang, figure)), _MADE_GOOD)
 
 
-class Adjust(Command[N], frozen=True):
+class Adjust(Command[NecromundaState], frozen=True):
     """The arbitrator changes any figure, with a public reason (C12)."""
 
     by = "arbitrator"
@@ -122,13 +128,9 @@ class Adjust(Command[N], frozen=True):
     reason: Reason
 
     @classmethod
-    def adjustable(cls, state: N) -> Mapping[str, str]:
-        return state.tables.figure_names
-
-    @classmethod
-    def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
         if gangs := seat_choices(state, state.gangs):
-            names = cls.adjustable(state)
+            names = state.tables.figure_names
             figures = [Choice(key, capitalised(name)) for key, name in names.items()]
             fields = [
                 Field("gang", "Gang", gangs, example=gangs[-1].value),
@@ -138,10 +140,9 @@ class Adjust(Command[N], frozen=True):
             ]
             yield Action(cls, "tool", "Grant or adjust a figure", fields=fields)
 
-    def decide(self, turn: Turn[N]) -> None:
+    def decide(self, turn: Turn[NecromundaState]) -> None:
         turn.state.seat(self.gang)
-        if self.figure not in self.adjustable(turn.state):
-            raise Refusal("unknown_figure", f"Gangs have no figure called “{self.figure[:80]}”.")
+        ensure(unknown_figure([self.figure], turn.state.tables.figure_names))
         if not self.amount:
             raise Refusal("no_change", "Give an amount other than 0.")
         reason = f"from the arbitrator: {self.reason}"

@@ -125,7 +125,7 @@ class NecromundaState(State, frozen=True, kw_only=True):
         return None
 
     def present_terms(self, battle: Battle) -> Terms:
-        return Terms(self.tables)
+        raise NotImplementedError
 
     def other_waits(self) -> Mapping[SeatId, str]:
         """What the cycle waits for besides challenges and battles."""

@@ -11,7 +11,6 @@ from arbitrator.engine.limits import Count, Label, Name
 from arbitrator.engine.names import unused_name
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
-from arbitrator.engine.state import State
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
@@ -103,8 +102,8 @@ class Paperwork(Step, frozen=True):
     tool = True
 
     @classmethod
-    def barred(cls, state: State, viewer: Viewer) -> Refusal | None:
-        filed = isinstance(state, NestState) and state.parent and state.parent.filed
+    def barred(cls, state: NestState, viewer: Viewer) -> Refusal | None:
+        filed = state.parent and state.parent.filed
         closed = Refusal("filed", "The result has been filed. Ask the arbitrator to amend it.")
         return super().barred(state, viewer) or (closed if filed else None)
 

@@ -1,7 +1,7 @@
 """Gangs coming to the table, bottling and leaving it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Final, cast
+from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -13,7 +13,6 @@ from arbitrator.engine.limits import Label, Name
 from arbitrator.engine.mappings import without
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
-from arbitrator.engine.state import State
 from arbitrator.engine.turn import Turn
 
 from .fighters import MAX_FIGHTERS, enlist, off_table
@@ -119,12 +118,12 @@ class AddGang(roster.AddPlayer[NestState], frozen=True, tag="add_player"):
             enlist(turn, seat, "Leader", leader=True)
 
 
-class RemovePlayer(roster.RemovePlayer, frozen=True):
+class RemovePlayer(roster.RemovePlayer[NestState], frozen=True):
     @classmethod
-    def barred(cls, state: State, viewer: Viewer) -> Refusal | None:
-        return super().barred(state, viewer) or _fixed_by_campaign(cast("NestState", state))
+    def barred(cls, state: NestState, viewer: Viewer) -> Refusal | None:
+        return super().barred(state, viewer) or _fixed_by_campaign(state)
 
-    def decide(self, turn: Turn[State]) -> None:
+    def decide(self, turn: Turn[NestState]) -> None:
         super().decide(turn)
         turn.emit(GangWithdrawn(self.player))
 

@@ -1,7 +1,7 @@
 """The state of a nest game. It holds no positions: those are on the table."""
 
 from collections.abc import Mapping
-from typing import Any, Final, Literal, NewType
+from typing import Any, ClassVar, Final, Literal, NewType
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -136,6 +136,8 @@ class Parent(Struct, frozen=True):
 
 class NestState(State, frozen=True, kw_only=True):
     """Its phases are `setup`, then `action` and `end` in each round, then `tally` and `rewards`."""
+
+    round_word: ClassVar[str] = "round"
 
     settings: NestSettings
     tables: NestTables

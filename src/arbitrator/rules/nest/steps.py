@@ -14,7 +14,6 @@ from arbitrator.engine.journal import Entry
 from arbitrator.engine.lifecycle import Started
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId, Viewer
-from arbitrator.engine.state import State
 from arbitrator.engine.undo import usual_objection
 
 from .cards import CardChanged
@@ -43,7 +42,7 @@ class Step(Command[NestState], frozen=True):
     phases: ClassVar[tuple[str, ...]] = IN_PLAY
 
     @classmethod
-    def barred(cls, state: State, viewer: Viewer) -> Refusal | None:
+    def barred(cls, state: NestState, viewer: Viewer) -> Refusal | None:
         if refusal := super().barred(state, viewer):
             return refusal
         if state.phase not in cls.phases:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Final, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
-from arbitrator.engine.limits import Count, Label, Name
+from arbitrator.engine.limits import Count, Label, Name, Sentence
 from arbitrator.engine.state import Settings, Tables
 
 Size = Literal["big", "normal", "small"]
@@ -19,7 +19,6 @@ DECKS: Final[tuple[Deck, ...]] = get_args(Deck)
 MAX_CARDS: Final = 200
 
 Credits = Annotated[int, Meta(ge=0, le=10_000)]
-Note = Annotated[str, Meta(max_length=300, pattern=r"^[^\x00-\x1f]*(?!\n)$")]
 Stat = Annotated[int, Meta(ge=1, le=30)]
 Target = Annotated[int, Meta(ge=2, le=12)]
 """A score to beat: 4 is written 4+."""
@@ -98,7 +97,7 @@ class Monster(Struct, frozen=True, forbid_unknown_fields=True):
     """The kind of model to use."""
     profile: Profile = Profile()
     attack: Attack = Attack()
-    rule: Note = ""
+    rule: Sentence = ""
     points: Count | None = None
     """Where the card differs from what its size scores."""
     always: bool = False
@@ -109,7 +108,7 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
     """A loot card."""
 
     name: Name
-    rule: Note = ""
+    rule: Sentence = ""
     always: bool = False
 
 

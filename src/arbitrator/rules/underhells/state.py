@@ -1,7 +1,7 @@
 """The state of an Underhells campaign: Necromunda's, and how far down the expedition has come."""
 
 from collections.abc import Mapping, Sequence
-from typing import Final, cast
+from typing import Final
 
 from msgspec import Struct
 from rpds import HashTrieMap
@@ -9,7 +9,7 @@ from rpds import HashTrieMap
 from arbitrator.engine.seats import SeatId
 
 from ..necromunda.battle import Battle, BattleId
-from ..necromunda.state import NecromundaState
+from ..necromunda.state import NecromundaState, Terms
 from ..necromunda.tables import Row
 from .tables import (
     POINTS,
@@ -86,6 +86,10 @@ class Haunting(Struct, frozen=True):
         return sum(self.modifiers.values())
 
 
+class UnderhellsTerms(Terms, frozen=True):
+    tables: UnderhellsTables
+
+
 NO_PURCHASES: Final = Purchases()
 QUIET: Final = Haunting()
 
@@ -93,6 +97,7 @@ QUIET: Final = Haunting()
 class UnderhellsState(NecromundaState, frozen=True, kw_only=True):
     settings: UnderhellsSettings
     tables: UnderhellsTables
+    terms: Mapping[BattleId, UnderhellsTerms] = HashTrieMap()
     region: Region = REGIONS[0]
     """In Downtime, the one just explored."""
     entered: Mapping[Region, int] = {}
@@ -130,8 +135,11 @@ class UnderhellsState(NecromundaState, frozen=True, kw_only=True):
         undecided = (gang for gang in self.active if gang not in self.purchases)
         return {gang: "to spend points" for gang in undecided if self.purse(gang)}
 
+    def present_terms(self, battle: Battle) -> UnderhellsTerms:
+        return UnderhellsTerms(self.tables)
+
     def tables_for(self, battle: Battle) -> UnderhellsTables:
-        return cast("UnderhellsTables", super().tables_for(battle))
+        return self.tables if battle.id in self.open else self.terms[battle.id].tables
 
     def region_in(self, cycle: int) -> Region:
         reached = (region for region, first in reversed([*self.entered.items()]) if first <= cycle)

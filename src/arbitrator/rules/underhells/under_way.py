@@ -81,7 +81,7 @@ class StartUnderWay(Command[UnderhellsState], frozen=True):
             ensure(not_in(turn.state.tables.regions[region].territories, name))
         turn.emit(RegionEntered(region, ferrymen_left=False))
         skip_cycles(turn, self.cycle - 1, phase, self.phase_cycle - 1)
-        Start().decide(turn)
+        Start[UnderhellsState]().decide(turn)
         if self.territories:
             turn.emit(TerritoriesFound(self.territories))
         for gang, name in self.second_territories.items():
