@@ -55,6 +55,7 @@ def test_an_arbitrator_and_three_players_play_seven_cycles_to_the_triumphs(phone
     players["Cog"].page.get_by_label("Name", exact=True).fill("Cog")
     players["Cog"].tap("Join")
 
+    arbitrator.page.reload()
     seen = set()
     while "Finished" not in seen:
         play_out_the_cycle(arbitrator, players, make_a_move)
