@@ -1,7 +1,14 @@
 // The browser's half of test_accessibility.py. It needs axe-core.
 window.auditor = (() => {
-  const CONTRAST = "color-contrast";
+  const SERIOUS = ["serious", "critical"];
+  const COLOUR = ["color-contrast", "link-in-text-block"];
   const STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+  const UNSETTLED = ["experimental", "deprecated"];
+  // The public list of rules does not say which of them can find a serious fault.
+  const STRUCTURE = axe._audit.rules
+    .filter(({ id, impact }) => SERIOUS.includes(impact) && !COLOUR.includes(id))
+    .filter(({ tags }) => tags.some((tag) => STANDARDS.includes(tag)) && !tags.some((tag) => UNSETTLED.includes(tag)))
+    .map(({ id }) => id);
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
   const judged = new Set();
 
@@ -10,7 +17,7 @@ window.auditor = (() => {
 
   const serious = ({ violations }) =>
     violations.flatMap(({ id, nodes }) => nodes
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .filter(({ impact }) => SERIOUS.includes(impact))
       .map(({ html, failureSummary }) => `${id} ${html.slice(0, 160)} ${failureSummary}`));
 
   function hasText(element) {
@@ -18,15 +25,17 @@ window.auditor = (() => {
     return element.matches("input, select") || [...element.childNodes].some(own);
   }
 
-  // What an element's contrast depends on.
-  function paint(element) {
-    const { color, fontSize, fontWeight } = getComputedStyle(element);
-    const layers = new Set();
-    for (let each = element; each; each = each.parentElement) {
-      const { backgroundColor, backgroundImage, opacity } = getComputedStyle(each);
-      layers.add(backgroundColor + backgroundImage + opacity);
-    }
-    return [color, fontSize, fontWeight, ...layers].join();
+  // What each element's contrast depends on: its text's look, and the layers behind it.
+  function paints() {
+    const behind = new Map([[null, ""]]);
+    return Map.groupBy(all("*"), (element) => {
+      const style = getComputedStyle(element);
+      const layer = style.backgroundColor + style.backgroundImage + style.opacity;
+      const under = behind.get(element.parentElement);
+      behind.set(element, under.includes(layer) ? under : under + layer);
+      const shown = hasText(element) && element.checkVisibility();
+      return shown && [style.color, style.fontSize, style.fontWeight, behind.get(element)].join();
+    });
   }
 
   return {
@@ -38,6 +47,10 @@ window.auditor = (() => {
         (link) => new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
       document.documentElement.replaceWith(page.documentElement);
       await Promise.all(styled);
+      document.body.getBoundingClientRect();  // Fonts load once they are laid out.
+      await document.fonts.ready;
+      // Wherever the page is scrolled to, this bar would be taken for hiding what is under it.
+      for (const bar of all(".dock")) bar.style.position = "static";
     },
 
     sheets: () => [...new Set(all("[data-opens]").map(({ dataset }) => dataset.opens))],
@@ -46,19 +59,24 @@ window.auditor = (() => {
       for (const opener of all("[data-opens]")) opener.checked = opener.dataset.opens === sheet;
     },
 
+    overflow() {
+      if (document.documentElement.scrollWidth <= innerWidth) return [];
+      const widest = all("body *").findLast((each) => each.getBoundingClientRect().right > innerWidth);
+      return [`sideways ${widest?.outerHTML.slice(0, 160)}`];
+    },
+
     async structure() {
-      const rules = { [CONTRAST]: { enabled: false } };
-      return serious(await run(document, { runOnly: STANDARDS, rules, resultTypes: ["violations"] }));
+      return serious(await run(document, { runOnly: STRUCTURE, resultTypes: ["violations"] }));
     },
 
     // This rule is the slow one, so text is passed over once its like has had a verdict.
     async contrast() {
-      const texts = all("body *").filter((each) => hasText(each) && each.checkVisibility());
-      const fresh = [...Map.groupBy(texts, paint)].flatMap(([like, some]) => judged.has(like) ? [] : some.slice(0, 3));
-      if (!fresh.length) return [];
-      const results = await run(fresh, { runOnly: [CONTRAST, "link-in-text-block"] });
+      const fresh = [...paints()].filter(([paint]) => paint && !judged.has(paint));
+      const samples = new Map(fresh.flatMap(([paint, like]) => like.slice(0, 2).map((each) => [each, paint])));
+      if (!samples.size) return [];
+      const results = await run([...samples.keys()], { runOnly: COLOUR });
       for (const { id, nodes } of [...results.passes, ...results.violations]) {
-        if (id === CONTRAST) nodes.forEach(({ element }) => judged.add(paint(element)));
+        if (id === COLOUR[0]) nodes.forEach(({ element }) => judged.add(samples.get(element)));
       }
       return serious(results);
     },

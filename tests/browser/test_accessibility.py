@@ -1,19 +1,29 @@
 """Every kind of page, in both themes and at 320 px, as axe-core and a colour-blind eye see it."""
 
 import re
+from functools import partial
 from html.parser import HTMLParser
 from itertools import combinations
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from coloraide import Color
 
+from arbitrator.engine.campaign import Charter
+from arbitrator.engine.seats import SPECTATOR
+from arbitrator.forecast.bots import due_moves
+from arbitrator.forecast.report import forecast
+from arbitrator.forecast.runs import runner
+from arbitrator.store import campaigns
+from arbitrator.store.keys import Request
+from arbitrator.web import forecasts
 from arbitrator.web.heraldry import COLOURS
+from tests.conformance import positions
 from tests.remote import HOST_KEY, Remote
-from tests.server import client
-from tests.visitor import Visitor, crawl
+from tests.visitor import crawl
 
 AUDITOR = Path(__file__).with_name("auditor.js").read_text()
 THEMES = ("dark", "light")
@@ -23,11 +33,14 @@ PLAINLY_DIFFERENT = 10
 
 NAMES = ["Ash", "The Most Honourable and Unreasonably Long Company of Sump Street", "W" * 30]
 SIDES = ["archeo-hunter", "malstrain", "archeo-hunter"]
+PLAYERS = [{"name": name} for name in NAMES]
 CHARTERS = {
-    "dominion": (NAMES, {"occupation_cycles": 2, "takeover_cycles": 1}),
-    "underhells": ([{"name": n, "allegiance": s} for n, s in zip(NAMES, SIDES, strict=True)], {}),
-    "nest": ([{"name": name, "rating": 400} for name in NAMES], {}),
-    "dallaran": (NAMES, {"latest_final_round": 4}),
+    "dominion": Charter("The Sump", PLAYERS, {"occupation_cycles": 2, "takeover_cycles": 1}),
+    "underhells": Charter(
+        "Secundus", [each | {"allegiance": side} for each, side in zip(PLAYERS, SIDES, strict=True)]
+    ),
+    "nest": Charter("The vents", [each | {"rating": 400} for each in PLAYERS]),
+    "dallaran": Charter("The crusade", PLAYERS, {"latest_final_round": 6}),
 }
 
 
@@ -48,7 +61,7 @@ class Audit:
     """It looks at each kind of page once, and again if it holds an element not yet seen."""
 
     def __init__(self, phone, http):
-        self.phone, self.page, self.http = phone, phone.page, http
+        self.page, self.http = phone.page, http
         self.seen, self.faults = set(), []
         self.page.goto("/")
         self.page.add_script_tag(content=Axe().axe_script + AUDITOR)
@@ -65,47 +78,61 @@ class Audit:
                 self.seen |= makings
                 self.page.evaluate("auditor.show", answer.text)
                 self.look(answer.url.path)
-                for sheet in self.page.evaluate("auditor.sheets()"):
+                for sheet in set(self.page.evaluate("auditor.sheets()")) - self.seen:
+                    self.seen.add(sheet)
                     self.page.evaluate("auditor.raise", sheet)
                     self.look(sheet)
 
     def look(self, where):
         """Only colours differ between the themes."""
-        found = ["It scrolls sideways"] * self.phone.scrolls_sideways()
-        found += self.page.evaluate("auditor.structure()")
+        found = self.page.evaluate("auditor.overflow()") + self.page.evaluate("auditor.structure()")
         for theme in THEMES:
             self.page.emulate_media(color_scheme=theme)
             found += [f"{theme}: {each}" for each in self.page.evaluate("auditor.contrast()")]
         self.faults += [f"{where} ({self.page.title()}): {fault}" for fault in found]
 
-    def play(self, api, until):
-        """Watch the home page as bots play on, and then go everywhere that links lead."""
-        api.play(until=lambda view: self.visit("home", self.http.get(api.home)) or until(view))
-        for kind, answer in crawl(self.http, api.home).items():
-            self.visit(kind, answer)
+    def open(self, campaign):
+        """Store it, and become an arbitrator who also plays the seat that is awaited."""
+        made = campaigns.adopt(campaign, Request.by(), player_keys=True)
+        seat = next(iter(campaign.view(SPECTATOR).awaited), "1")
+        self.hold(made.keys.players[seat], made.keys.arbitrator)
+        return f"/c/{made.id}/"
 
 
 @pytest.fixture
-def audit(phone, server):
-    # A saved chronicle carries its own stylesheet, which the policy for pages would block.
-    with client(server.url, Visitor, follow_redirects=True) as http:
+def audit(phone, http, monkeypatch):
+    """Pages come from this process, where dice are seeded, and their styles from the server."""
+
+    def at_once(target, args, daemon):
+        return SimpleNamespace(start=partial(target, *args))
+
+    with runner(1) as run:
+        monkeypatch.setattr(forecasts, "Thread", at_once)
+        monkeypatch.setattr(forecasts, "run_apart", lambda plan, aim: forecast(plan, 5, 0, run))
+        # A saved chronicle carries its own stylesheet, which the policy for pages would block.
         yield Audit(phone(width=320, bypass_csp=True), http)
 
 
-def in_the_thick_of_it(view):
-    board = view["board"]
-    return board.get("monsters") or (view["round"] >= 2 and board.get("battles"))
+def in_the_thick_of_it(campaign):
+    view = campaign.view(SPECTATOR)
+    return getattr(view.board, "monsters", None) or (
+        view.round >= 2 and getattr(view.board, "battles", None)
+    )
 
 
-def test_no_page_has_a_serious_fault_or_scrolls_sideways(audit, live):
-    for game, (players, settings) in CHARTERS.items():
-        api = Remote(live, game, players, settings=settings)
-        audit.hold(api.keys["1"], api.keys["arbitrator"])
-        for until in (lambda view: True, in_the_thick_of_it, lambda view: False):
-            audit.play(api, until)
-        assert api.view()["status"] == "finished"
+def test_no_page_has_a_serious_fault_or_scrolls_sideways(audit):
+    for game, charter in CHARTERS.items():
+        played = list(positions(game, charter, seed=0))
+        by_what_is_due = {frozenset(a.type for _, a in due_moves(each)): each for each in played}
+        for campaign in by_what_is_due.values():
+            audit.visit("home", audit.http.get(audit.open(campaign)))
+        for campaign in (played[0], next(filter(in_the_thick_of_it, played)), played[-1]):
+            home = audit.open(campaign)
+            audit.http.get(f"{home}forecast/")
+            for kind, answer in crawl(audit.http, home).items():
+                audit.visit(kind, answer)
 
-    api = Remote(live, "dominion", NAMES)
+    api = Remote(audit.http, "dominion", NAMES)
     audit.hold()
     for url in ("/", "/nowhere/", api.home, "/enter?key=lost", f"/enter?key={api.keys['1']}"):
         audit.visit(url, audit.http.get(url))
@@ -126,7 +153,7 @@ def test_the_audit_finds_faults_that_are_put_in(audit):
     html = page.text.replace("</main>", faulty)
     audit.visit("index", httpx.Response(200, html=html, request=page.request))
     found = [fault.partition("): ")[2].partition(" <")[0] for fault in audit.faults]
-    assert found == ["It scrolls sideways", "button-name", "light: color-contrast"]
+    assert found == ["sideways", "button-name", "light: color-contrast"]
 
 
 def alike(colours):
