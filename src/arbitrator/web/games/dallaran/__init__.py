@@ -7,6 +7,7 @@ from arbitrator.rules.dallaran.missions import mission_table
 
 from ...looks import Look, Tab
 from . import screens, starmap
+from .home import home
 
 LOOK: Final = Look(
     folders=("dallaran",),
@@ -16,6 +17,7 @@ LOOK: Final = Look(
         Tab("standings", "Scores", "trophy"),
     ),
     screens={
+        "home": home,
         "round": screens.round_,
         "planet": screens.planet,
         "battle": screens.battle,
