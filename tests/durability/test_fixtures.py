@@ -32,7 +32,8 @@ def test_stored_campaigns_open_from_the_database_to_the_same_views(db, game):
     assert views
     for export, then in zip(exports(game), views, strict=True):
         stored = campaigns.adopt(opened(export), Request.by(), player_keys=False)
-        assert as_far_as(views_of(journal.replayed(row_of(stored.id))), then) == then
+        now = views_of(journal.replayed(row_of(stored.id)))
+        assert as_far_as(now, then) == then, "if that is meant, run: python -m checks.fixtures"
     assert not list(upkeep.check())
 
 
