@@ -74,7 +74,7 @@ class StoryTold(Public[DallaranState], frozen=True):
 
 def result_choices(state: DallaranState, battle: Battle) -> list[Choice]:
     """Each way in which the battle can end, with its consequence."""
-    wins = [Choice(s, f"{state.name_of(s)} won", _at_stake(battle, s)) for s in battle.sides]
+    wins = [Choice(s, f"{state.name_of(s)} won", _at_stake(battle, s), s) for s in battle.sides]
     return [*wins, Choice(DRAW, "A draw", _at_stake(battle, None))]
 
 

@@ -71,7 +71,7 @@ def off_table(state: NestState, gang: SeatId) -> Refusal | None:
 
 
 def fighter_choices(state: NestState, gangs: Iterable[SeatId]) -> list[Choice]:
-    return [Choice(f.id, f.name, state.name_of(gang)) for gang in gangs for f in state.crew(gang)]
+    return [Choice(f.id, f.name, state.name_of(g), g) for g in gangs for f in state.crew(g)]
 
 
 class Deed(Step, frozen=True, kw_only=True):
