@@ -85,6 +85,7 @@ def test_case_9_an_old_result_proves_wrong_after_its_prize_has_moved_on(club, de
     form.locator("[name=reason]").fill("The names were swapped")
     desk.tap("Preview the amendment")
     expect(desk.page.locator(".preview")).to_contain_text("Conflict")
+    expect(desk.page.locator(".preview")).to_be_in_viewport()
     assert club.view()["board"]["gangs"]["1"]["figures"]["wins"] == 1
     desk.tap("Confirm the amendment")
 

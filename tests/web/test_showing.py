@@ -90,7 +90,9 @@ def test_the_saved_file_has_the_triumphs_and_reports_and_asks_the_server_for_not
     for part in ("The Triumphs", "Warmonger", "Ash beat Bone.", "We held the gantry"):
         assert part in words(saved)
     assert not re.findall(r"/static/|/c/|<script|<link|<form", saved.text)
-    used = set(re.findall(r'<use href="#([^"]+)"', saved.text))
+    used = {
+        tag.partition(' href="#')[2].partition('"')[0] for tag in re.findall("<use.*?>", saved.text)
+    }
     assert "skull" in used
     assert used <= set(re.findall(r' id="([^"]+)"', saved.text))
     assert ('<image href="data:image/svg+xml' in saved.text) == (game == "underhells")

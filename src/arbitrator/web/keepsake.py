@@ -13,9 +13,9 @@ from django.contrib.staticfiles import finders
 from .assets import content
 
 _STYLESHEET: Final = re.compile(r'<link rel="stylesheet" href="/static/([^"?]+)[^>]*>')
-_USE: Final = '<use href="'
-_SYMBOL: Final = re.compile(rf'{_USE}/static/([^"?]+)[^"#]*(?=#)')
-_IMAGE: Final = re.compile(r'(?<=<image href=")/static/([^"?]+)[^"]*')
+_HREF: Final = ' href="'
+_SYMBOL: Final = re.compile(rf'{_HREF}/static/([^"?]+)[^"#]*(?=#)')
+_IMAGE: Final = re.compile(r'/static/(?<=<image href="/static/)([^"?]+)[^"]*')
 _FONT: Final = re.compile(r"(?<=url\()/static/([^)]+)")
 _NEEDS_THE_SERVER: Final = re.compile(r'<script\b.*?</script>|<link\b[^>]*>| href="/[^"]*"')
 
@@ -25,7 +25,7 @@ def self_contained(html: str) -> str:
     sprites: Iterable[str] = dict.fromkeys(_SYMBOL.findall(html))
     hidden = f'<div class="unseen">{"".join(map(content, sprites))}</div></body>'
     styles = "".join(map(_stylesheet, _STYLESHEET.findall(html)))
-    html = _NEEDS_THE_SERVER.sub("", _IMAGE.sub(_embedded, _SYMBOL.sub(_USE, html)))
+    html = _NEEDS_THE_SERVER.sub("", _IMAGE.sub(_embedded, _SYMBOL.sub(_HREF, html)))
     return html.replace("</head>", f"<style>{styles}</style></head>").replace("</body>", hidden)
 
 

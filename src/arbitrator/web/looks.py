@@ -47,7 +47,6 @@ class Look:
     """What the chronicle charts, beside the score."""
     players_example: str = "Iron Saints\nThe Ash Queens"
     """What the form for a new campaign suggests typing."""
-    round_word: str = "Round"
     score_word: str = "Score"
 
 

@@ -33,6 +33,11 @@ function copy(button) {
   if (document.execCommand("copy")) button.textContent = "Copied";
 }
 
+// After a move, htmx would scroll back to the anchor by which the page was opened.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.path = detail.path.split("#")[0];
+});
+
 document.addEventListener("htmx:beforeRequest", (event) => {
   const { elt, requestConfig } = event.detail;
   if (elt.id === "poll" && (unsent || document.hidden)) event.preventDefault();

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
-from typing import Any, Final, cast
+from typing import Any, Final, NamedTuple, cast
 
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.views import View
@@ -52,13 +52,23 @@ def battles(page: Page) -> Mapping[str, Any]:
     return {"past": past[:_BATTLES_PAGE], "more": len(past) > _BATTLES_PAGE, "first": not before}
 
 
-def sorted_moves(moves: Iterable[Form]) -> Mapping[str, list[Form]]:
+class Moves(NamedTuple):
     """A player's moves, by the kind of card on the home page that holds them."""
-    cards: dict[str, list[Form]] = {card: [] for card in (*_CARDS.values(), *_SUBJECTS, "other")}
+
+    challenge: list[Form]
+    income: list[Form]
+    battle: list[Form]
+    trade: list[Form]
+    captive: list[Form]
+    other: list[Form]
+
+
+def sorted_moves(moves: Iterable[Form]) -> Moves:
+    cards: dict[str, list[Form]] = {card: [] for card in Moves._fields}
     for form in moves:
         subject = next((each for each in _SUBJECTS if each in form.action.fixed), "other")
         cards[_CARDS.get(form.action.type, subject)].append(form)
-    return cards
+    return Moves(**cards)
 
 
 def _figure(name: str, view: View, gang: SeatId) -> int:
@@ -86,5 +96,4 @@ SHARED: Final = Look(
     measures={FIGURES[name]: partial(_figure, name) for name in ("reputation", "wealth")},
     subjects=("battle", "fighter"),
     players_example="Iron Saints, Goliath\nThe Ash Queens, Escher, 1050",
-    round_word="Cycle",
 )
