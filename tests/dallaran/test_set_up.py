@@ -95,7 +95,7 @@ def test_a2_an_army_hunts_its_factions_artifact_and_any_other_counts_as_one():
 def test_a2_players_may_share_an_artifact_and_are_warned():
     club = Cluster().do(CHAOS, "choose_artifact", hunts="Eldar")
     warning = "Eldar and Chaos hunt the same Eldar artifact. Only one can hold it."
-    assert warning in club.view().board.outlook.warnings
+    assert warning in club.view().board.warnings
     assert club.refused(CHAOS, "choose_artifact", hunts="Ork").code == "unknown_faction"
     assert three_armies().refused(CHAOS, "choose_artifact", hunts="Eldar").code == "forbidden"
 
@@ -115,26 +115,22 @@ def test_planets_are_picked_in_the_order_of_a_roll_off():
 
 @pytest.mark.parametrize(("players", "warned", "waits"), [(4, 0, 0), (5, 1, 0), (6, 1, 1)])
 def test_a12_set_up_warns_when_round_1_can_use_up_its_ten_cards(players, warned, waits):
-    warnings = " ".join(Cluster([0] * players).view().board.outlook.warnings)
+    warnings = " ".join(Cluster([0] * players).view().board.warnings)
     assert warnings.count("only 10 cards") == warned
     assert warnings.count("may wait until round 2") == waits
-    assert "cards" not in str(Cluster([0] * players, early_artifacts=True).view().board.outlook)
+    assert "cards" not in str(Cluster([0] * players, early_artifacts=True).view().board.warnings)
 
 
 @pytest.mark.parametrize("players", [2, 5, 15])
 def test_a17_unpainted_armies_never_reach_27(players):
-    outlook = Cluster([0] * players, threshold=27).view().board.outlook
-    assert (outlook.most, outlook.likely_round) == (15 + 2 * min(players, 5), None)
-    assert "cannot add up to 27" in outlook.warnings[0]
+    warnings = Cluster([0] * players, threshold=27).view().board.warnings
+    assert f"cannot add up to 27: the most is {15 + 2 * min(players, 5)}." in warnings[0]
 
 
-def test_a17_four_painted_armies_end_in_round_1_and_one_tap_mends_it():
+def test_a17_four_painted_armies_end_in_round_1_unless_the_threshold_is_raised():
     club = Cluster([300] * 4, threshold=27)
-    assert club.view().board.outlook.warnings == ["The campaign is likely to end in round 1."]
-    [offer] = club.offers(ARBITRATOR, "fit_threshold")
-    outlook = club.do(ARBITRATOR, "fit_threshold", **offer.fixed).view().board.outlook
-    assert (club.state.settings.threshold, outlook.likely_round) == (42, 6)
-    assert not club.offers(ARBITRATOR, "fit_threshold")
+    assert club.view().board.warnings == ["The campaign is likely to end in round 1."]
+    assert not club.do(ARBITRATOR, "change_settings", threshold=42).view().board.warnings
 
 
 def test_the_manual_and_the_rules_page_give_every_ruling_and_setting():

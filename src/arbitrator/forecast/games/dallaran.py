@@ -10,7 +10,6 @@ from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.limits import MAX_FIGURE
 from arbitrator.engine.seats import SeatId
 from arbitrator.rules.dallaran.imagine import imagine
-from arbitrator.rules.dallaran.outlook import GOOD_LENGTH
 from arbitrator.rules.dallaran.views import DallaranView
 
 from ..bots import random_picks
@@ -28,6 +27,7 @@ from ..model import (
 from ..statistics import steady_median
 from ..trial import Trial, field_of
 
+_GOOD_LENGTH: Final = 6
 _APPETITES: Final = {"explore": 12, "invade": 4, "hq": 1, "shrine": 8}
 """How keen a bot is on each order that is open to it. It holds only if there is none."""
 _SEEN_THERE: Final = 20
@@ -161,7 +161,7 @@ MODEL: Final = Model(
     mix="Kinds of battle",
     lever=Lever(
         nouns={"threshold": "the threshold", "earliest_final_round": "the earliest final round"},
-        usual_aim=lambda view: GOOD_LENGTH,
+        usual_aim=lambda view: _GOOD_LENGTH,
         fit=_fit,
     ),
     imagine=imagine,

@@ -23,7 +23,6 @@ from . import (
     looks,
     missions,
     orders,
-    outlook,
     raids,
     reports,
     reveal,
@@ -43,7 +42,6 @@ RULES: Final = RuleSet(
     join=armies.AddArmy,
     commands=(
         rounds.Start,
-        outlook.FitThreshold,
         draft.PickPlanet,
         orders.GiveOrder,
         fronts.AnswerInvasion,

@@ -9,13 +9,13 @@ from arbitrator.engine.views import View, outline
 
 from . import draft, orders
 from .cluster import PlanetChanged
-from .outlook import Outlook, outlook
 from .pieces import Army, Battle, Move, Planet, PlanetId, Raids, Round, Score, Wave
 from .reveal import OrderRevealed
 from .rounds import awaited
 from .secrets import Dossier, Sighting
 from .state import DallaranState
 from .tables import DallaranSettings, DallaranTables
+from .traps import warnings
 
 
 class KnownPlanet(Struct, frozen=True):
@@ -51,7 +51,7 @@ class Board(Struct, frozen=True, kw_only=True):
     battles: Sequence[Battle]
     raids: Raids | None
     joker: PlanetId | None
-    outlook: Outlook | None
+    warnings: Sequence[str]
     dossier: Dossier | None
     """The viewer's own secrets."""
     looked_at: Mapping[SeatId, Dossier]
@@ -133,7 +133,7 @@ def view(state: DallaranState, viewer: Viewer) -> DallaranView:
         battles=list(now.battles.values()),
         raids=now.raids,
         joker=state.joker,
-        outlook=outlook(state),
+        warnings=warnings(state),
         dossier=dossier,
         looked_at=secrets.looks if viewer.arbitrator else {},
         objectives=secrets.objectives if over else {},

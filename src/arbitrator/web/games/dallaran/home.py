@@ -11,8 +11,8 @@ from ...page import Page
 
 _OTHER_ANSWER_TO: Final = {"decide_raid": "pick_raid_target", "play_on": "begin_finale"}
 """Optional moves that belong beside a question, when that is being asked."""
-_ELSEWHERE: Final = ("give_order", "fit_threshold", "declare_painted")
-"""On the map, in the forecast, and on the army's page."""
+_ELSEWHERE: Final = ("give_order", "declare_painted")
+"""On the map, and on the army's page."""
 _PROMPTS: Final = {
     "pick_planet": "Tap a planet to start on",
     "give_order": "Tap a planet to give your order",
