@@ -134,3 +134,13 @@ def test_the_crews_page_records_bottling_leaving_and_other_xp(http):
     assert "The monsters won" in sheet
     assert "Leader took part +1 · 1 big kill +2 · other XP +2 5" in sheet
     assert "Bottled out -1" in sheet
+
+
+@pytest.mark.parametrize(("pile", "row"), [("loot", "casket loot"), ("big", "beast big")])
+def test_what_was_just_revealed_is_the_one_row_marked_for_the_top(http, pile, row):
+    table = Table()
+    for each in ("loot", "small", pile):
+        table.reveal(each)
+    home, keys = stored(table.campaign)
+    page = http.get(home, headers=bearer(keys[RED]))
+    assert re.findall(r'<li class="([^"]*) fresh"', page.text) == [row]

@@ -85,7 +85,7 @@ def test_a_roll_off_says_who_goes_first():
 
 def test_a_fifth_gang_is_refused():
     refusal = Table(4, start=False).refused(ARBITRATOR, "add_player", name="Grey")
-    assert refusal.detail == "This campaign takes at most 4 players."
+    assert refusal.detail == "There is room for at most 4 players."
 
 
 def test_only_the_arbitrator_starts_a_game_on_its_own():

@@ -95,7 +95,7 @@ class AddPlayer(Command[S], frozen=True):
     def objection(cls, state: S) -> Refusal | None:
         most = cls.most_players(state)
         if len(state.seats) >= most:
-            return Refusal("campaign_full", f"This campaign takes at most {most} players.")
+            return Refusal("campaign_full", f"There is room for at most {most} players.")
         return None
 
     @classmethod

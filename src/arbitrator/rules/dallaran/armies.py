@@ -116,7 +116,7 @@ class AddArmy(AddPlayer[DallaranState], frozen=True, tag="add_player"):
 
     @classmethod
     def fields(cls, state: DallaranState) -> Sequence[Field]:
-        hint = "Left empty: your faction's own, or else the one that fewest are after."
+        hint = "Unless you pick one: your faction's, or else the one that fewest are after."
         return [
             *super().fields(state),
             Field("hunts", "Artifact to hunt", faction_choices(state), hint=hint),

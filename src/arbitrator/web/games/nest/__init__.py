@@ -106,6 +106,7 @@ LOOK: Final = Look(
     },
     urls=(path("c/<slug:campaign_id>/nest/<slug:battle>/", from_battle),),
     subjects=("fighter",),
+    shelves={"call_time": "Running the campaign"},
     players_example="Iron Saints, 1200\nThe Ash Queens, 1150",
     score_word="Points",
 )
