@@ -59,10 +59,12 @@ def main():
         chromium() as browser,
     ):
         show, easel = partial(shot, browser, demo.url, printed.read_text()), browser.new_page()
-        for game in SCREENS:
-            save(easel, game, show(game, 1200, 880))
+        save(easel, "dominion", show("dominion", 1200, 880, "map/"))
+        save(easel, "underhells", show("underhells", 1200, 800))
+        save(easel, "nest", show("nest", 1200, 660))
+        save(easel, "dallaran", show("dallaran", 1200, 910))
         save(easel, "wall", show("dallaran", 1280, 720, "wall/"))
-        save(easel, "phones", *(show(game, 390, 844, scale=0.72) for game in SCREENS))
+        save(easel, "phones", *(show(game, 390, 844, scale=0.69) for game in SCREENS))
 
 
 if __name__ == "__main__":

@@ -94,9 +94,9 @@ _SCENES: Final = {
             "The Dallaran Crusade",
             [{**army, "painted": 50 * (n % 3)} for n, army in enumerate(_ARMIES)],
         ),
-        round=3,
-        ready=lambda view: view.board.invasions,
-        announcement="Orders close on **Tuesday night**. Declare what you have painted by then.",
+        round=12,
+        ready=lambda view: view.board.invasions and len(view.board.battles) >= 2,
+        announcement="The round closes on **club night**. Declare your painting by then.",
         stories=_ARMY_STORIES,
     ),
 }
