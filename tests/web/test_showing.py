@@ -54,6 +54,11 @@ def test_the_chronicle_charts_each_cycles_end_and_shows_its_map(two_cycles):
     assert chronicle("3/").status_code == 404
 
 
+def test_the_map_lists_who_holds_what(two_cycles):
+    page = words(two_cycles.get("spectator", f"{two_cycles.home}map/"))
+    assert page.endswith("Who holds what Bone Tunnels · Wastes")
+
+
 def test_the_chronicle_forgets_a_cycle_that_was_undone(two_cycles):
     url = f"{two_cycles.home}chronicle/"
     two_cycles.do("arbitrator", "close_cycle")

@@ -89,7 +89,7 @@ class AddPlayer(Command[S], frozen=True):
     @classmethod
     def fields(cls, state: S) -> Sequence[Field]:
         """What a newcomer is asked, after their name."""
-        return [Field("player", "Player"), Field("faction", "Faction")]
+        return [Field("player", "Player", hint="Who plays it."), Field("faction", "Faction")]
 
     @classmethod
     def objection(cls, state: S) -> Refusal | None:
@@ -102,8 +102,8 @@ class AddPlayer(Command[S], frozen=True):
     def offers(cls, state: S, viewer: Viewer) -> Iterable[Action]:
         if not cls.objection(state):
             unused = unused_name("Newcomer", (seat.name for seat in state.seats.values()))
-            fields = [Field("name", "Name", example=unused), *cls.fields(state)]
-            yield Action(cls, "tool", "Add a player", fields=fields)
+            name = Field("name", "Name", example=unused, hint="Of the gang or army.")
+            yield Action(cls, "tool", "Add a player", fields=[name, *cls.fields(state)])
 
     def decide(self, turn: Turn[S]) -> None:
         ensure(self.objection(turn.state) or _taken(turn.state, self.name))
