@@ -72,8 +72,9 @@ def xp(campaign):
 def test_the_gangs_and_their_ready_fighters_are_filled_in_and_the_campaigns_keys_work(http):
     campaign = running(http)
     game = arranged(campaign, COG, ASH)
-    assert [player["name"] for player in game.view(COG)["players"]] == ["Cog", "Ash"]
-    crew = state_of(game).crew("1")
+    seats = [(player["id"], player["name"]) for player in game.view(COG)["players"]]
+    assert seats == [(COG, "Cog"), (ASH, "Ash")], "each keeps its id, and so its colour"
+    crew = state_of(game).crew(COG)
     assert [(each.name, each.leader) for each in crew] == [("Queen Vex", True), ("Nib", False)]
     assert game.actions(ASH, "start")
     assert game.post(BONE, {"type": "start"}).status_code == 403, "a gang not there only watches"

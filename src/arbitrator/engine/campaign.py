@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any, Generic, Self
 
 import msgspec
@@ -18,7 +19,7 @@ from .log import LogEntry, read_log
 from .reading import read
 from .refusal import Refusal, ensure
 from .ruleset import RuleSet
-from .seats import ARBITRATOR, SPECTATOR, Viewer
+from .seats import ARBITRATOR, SPECTATOR, SeatId, Viewer
 from .state import S
 from .turn import Turn
 from .views import View
@@ -32,6 +33,8 @@ class Charter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     settings: Mapping[str, Any] = {}
     tables: Mapping[str, Any] = {}
     """Tables to use in place of the standard ones of the same names."""
+    seats: Sequence[SeatId] = ()
+    """The players' ids in another campaign, which they keep, and so their colours and keys."""
 
 
 class Campaign(msgspec.Struct, Generic[S], frozen=True):
@@ -48,8 +51,8 @@ class Campaign(msgspec.Struct, Generic[S], frozen=True):
         state = rules.state(name=name, settings=settings, tables=typed)
         turn = Turn(rules, state, ARBITRATOR, now, dice)
         turn.emit(Founded(name, msgspec.to_builtins(settings), tables))
-        for number, player in enumerate(charter.players, 1):
-            read(player, rules.join, place=f"Player {number}", from_text=True).decide(turn)
+        for number, (player, seat) in enumerate(zip_longest(charter.players, charter.seats), 1):
+            read(player, rules.join, place=f"Player {number}", from_text=True).take_seat(turn, seat)
         rules.settle(turn)
         return cls(rules, Journal().add(Entry(1, now, ARBITRATOR, tuple(turn.events))), turn.state)
 

@@ -106,8 +106,11 @@ class AddPlayer(Command[S], frozen=True):
             yield Action(cls, "tool", "Add a player", fields=[name, *cls.fields(state)])
 
     def decide(self, turn: Turn[S]) -> None:
+        self.take_seat(turn, None)
+
+    def take_seat(self, turn: Turn[S], known_as: SeatId | None) -> None:
         ensure(self.objection(turn.state) or _taken(turn.state, self.name))
-        seat_id = SeatId(str(turn.state.seats_made + 1))
+        seat_id = known_as or SeatId(str(turn.state.seats_made + 1))
         seat = Seat(seat_id, self.name.strip(), self.player.strip(), self.faction.strip())
         turn.emit(SeatAdded(seat))
         self.enrol(turn, seat_id)

@@ -32,10 +32,15 @@ class Access:
             row = row_of(campaign_id)
         except Refusal:
             raise shut from None  # Whether it exists is not for a stranger to learn.
-        if not (mine := [g for grant in held if (g := _within(row, grant))]):
+        if not (fitting := [grant for grant in held if _opens(row, grant)]):
             raise shut
         campaign = journal.load(row)
-        mine = [grant for grant in mine if grant.seat is None or grant.seat in campaign.state.seats]
+        mine = []
+        for grant in fitting:
+            if grant.seat is None or grant.seat in campaign.state.seats:
+                mine.append(grant)
+            elif grant.campaign != row.id:  # The rest of the club can watch a battle's game.
+                mine.append(replace(grant, seat=None, role="spectator"))
         if not mine:
             raise Forbidden("Your seat has been taken off this campaign's list.")
         return cls(row, campaign, mine)
@@ -91,12 +96,6 @@ def presented(key: str) -> list[Grant]:
     return held
 
 
-def _within(row: CampaignRow, grant: Grant) -> Grant | None:
-    if grant.campaign == row.id:
-        return grant
-    if row.parent_id is None or grant.campaign != row.parent_id:
-        return None
-    if grant.role == "player":
-        seat = row.parent_seats.get(grant.seat)
-        return replace(grant, seat=seat, role="player" if seat else "spectator")
-    return grant if grant.role in ("arbitrator", "spectator") else None
+def _opens(row: CampaignRow, grant: Grant) -> bool:
+    inherited = grant.role in ("player", "arbitrator", "spectator")
+    return grant.campaign == row.id or (inherited and grant.campaign == row.parent_id)

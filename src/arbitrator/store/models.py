@@ -19,8 +19,6 @@ class CampaignRow(models.Model):
     parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="games")
     """A game played for a battle of another campaign accepts that campaign's keys."""
     parent_battle = models.CharField(max_length=32, default="")
-    parent_seats = models.JSONField(default=dict)
-    """Its own seat for each of the parent's that takes part."""
 
     class Meta:
         db_table = "campaign"

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.refusal import Refusal
-from arbitrator.engine.seats import ARBITRATOR, SeatId, Viewer
+from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.rules import nest
 from arbitrator.rules.necromunda.battle import BattleId
 from arbitrator.rules.necromunda.nests import FileNest, NestOpened, charter
@@ -43,20 +43,16 @@ def _open(row: CampaignRow, campaign: Campaign[Any], battle_id: BattleId) -> Non
     founding, parent = charter(campaign.state, battle)
     game = Campaign.found(nest.RULES, founding, now, LIVE_DICE)
     game = game.play(ARBITRATOR, UpdateParent(parent), now, LIVE_DICE)
-    seats = dict(zip(battle.sides, game.state.seats, strict=True))
     game_id = f"{row.id}-{battle_id}"  # So that a script can find it.
-    campaigns.save(game_id, game, parent=row, parent_battle=battle_id, parent_seats=seats)
+    campaigns.save(game_id, game, parent=row, parent_battle=battle_id)
 
 
 def _file(row: CampaignRow, game: Campaign[NestState]) -> None:
     """If the campaign will not take the result, the game still ends, and says why."""
-    gangs = {SeatId(own): SeatId(theirs) for theirs, own in row.parent_seats.items()}
-    filer = game.latest.actor
     try:
         if not row.parent_id:
             raise Refusal("no_parent", "That campaign is not on this server.")
-        filing = FileNest.of(game.state, BattleId(row.parent_battle), gangs)
-        play(row.parent_id, Viewer(filer.arbitrator, filer.seat and gangs[filer.seat]), filing)
+        play(row.parent_id, game.latest.actor, FileNest.of(game.state, BattleId(row.parent_battle)))
     except Refusal as refusal:
         assert game.state.parent, "only a campaign's game is filed"
         play(row.id, ARBITRATOR, UpdateParent(replace(game.state.parent, objection=refusal.detail)))

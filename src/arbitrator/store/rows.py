@@ -1,6 +1,5 @@
 """Finding a campaign's row, and holding it."""
 
-import json
 from typing import Final
 
 from django.db import connection
@@ -9,10 +8,7 @@ from arbitrator.engine.refusal import Refusal
 
 from .models import CampaignRow
 
-_COLUMNS: Final = (
-    *("id", "ruleset", "name", "status", "head", "size"),
-    *("parent_id", "parent_battle", "parent_seats"),
-)
+_COLUMNS: Final = ("id", "ruleset", "name", "status", "head", "size", "parent_id", "parent_battle")
 """In the model's order. Django fetches the date of founding if it is ever asked for."""
 
 
@@ -30,6 +26,6 @@ def _found(campaign_id: str, lock: str = "") -> CampaignRow:
     if campaign_id.isprintable():  # PostgreSQL refuses even to look for a NUL.
         with connection.cursor() as cursor:
             query = f"SELECT {', '.join(_COLUMNS)} FROM campaign WHERE id = %s{lock}"
-            for *plain, seats in cursor.execute(query, [campaign_id]).fetchall():
-                return CampaignRow.from_db(connection.alias, _COLUMNS, [*plain, json.loads(seats)])
+            for values in cursor.execute(query, [campaign_id]).fetchall():
+                return CampaignRow.from_db(connection.alias, _COLUMNS, values)
     raise Refusal("not_found", f"There is no campaign “{campaign_id[:80]}”.")

@@ -97,7 +97,7 @@ class OpenNest(AboutBattle[NecromundaState], frozen=True):
 
 
 def charter(state: NecromundaState, battle: Battle) -> tuple[Charter, Parent]:
-    """The game for a battle. Its players are in the order of the battle's sides."""
+    """The game for a battle. Its gangs keep their ids."""
     deck, terms = _terms(state, battle)
     players = [
         {
@@ -112,7 +112,7 @@ def charter(state: NecromundaState, battle: Battle) -> tuple[Charter, Parent]:
     ]
     settings = {"deck": deck, "time_zone": state.settings.time_zone}
     name = f"The nest: {state.title(battle)}"[:MAX_NAME]
-    return Charter(name, players, settings), Parent(state.name, terms)
+    return Charter(name, players, settings, seats=battle.sides), Parent(state.name, terms)
 
 
 def _terms(state: NecromundaState, battle: Battle) -> tuple[Deck, str]:
@@ -153,12 +153,11 @@ class FileNest(AboutBattle[NecromundaState], frozen=True):
     experience: tuple[Experience, ...]
 
     @classmethod
-    def of(cls, game: NestState, battle: BattleId, gangs: Mapping[SeatId, SeatId]) -> "FileNest":
-        """`gangs` gives the campaign's seat for each of the game's."""
+    def of(cls, game: NestState, battle: BattleId) -> "FileNest":
         verdict, sheet = game.verdict, reward_sheet(game)
         assert verdict, "only a scored game is filed"
         sides = {
-            gangs[paid.gang]: SideReport(
+            paid.gang: SideReport(
                 bottled=game.gangs[paid.gang].bottled,
                 credits=paid.credits.total,
                 reputation=paid.reputation.total,
@@ -166,11 +165,11 @@ class FileNest(AboutBattle[NecromundaState], frozen=True):
             for paid in sheet
         }
         experience = tuple(
-            _experience(gangs[paid.gang], earner, won=paid.gang == verdict.winner)
+            _experience(paid.gang, earner, won=paid.gang == verdict.winner)
             for paid in sheet
             for earner in paid.fighters
         )
-        winner = gangs[verdict.winner] if verdict.winner else DRAW if verdict.draw else NOBODY
+        winner = verdict.winner or (DRAW if verdict.draw else NOBODY)
         return cls(battle, winner, sides, experience)
 
     def decide(self, turn: Turn[NecromundaState]) -> None:

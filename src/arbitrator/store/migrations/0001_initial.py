@@ -19,7 +19,6 @@ class Migration(migrations.Migration):
                 ("head", models.CharField(max_length=32)),
                 ("size", models.PositiveBigIntegerField()),
                 ("parent_battle", models.CharField(default="", max_length=32)),
-                ("parent_seats", models.JSONField(default=dict)),
                 (
                     "parent",
                     models.ForeignKey(
