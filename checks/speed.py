@@ -23,7 +23,7 @@ from arbitrator.cli.data import open_data
 from arbitrator.engine.registry import installed
 from arbitrator.engine.seats import SPECTATOR
 from tests.remote import HOST_KEY, bearer
-from tests.server import client, run, serving
+from tests.server import client, megabytes, processes, run, serving
 from tests.visitor import crawl, forms
 
 from .samples import SIZES, sample
@@ -66,17 +66,12 @@ def report(measure, value, unit, goal=None, *, at_least=False, note=""):
     print(f"{measure:<58}{value:>8.1f} {unit:<11}{target:<12}{note}", flush=True)
 
 
-def processes(server):
-    main = psutil.Process(server.pid)
-    return [main, *main.children(recursive=True)]
-
-
 def requests(server, wire, stored):
     """Every read of a campaign, then its writes, by name."""
-    idle = set(processes(server))
     with client(server.url, headers={"Cookie": stored.cookie}) as browser:
         pages = crawl(browser, stored.home)
-    psutil.wait_procs(set(processes(server)) - idle)  # A page has started a forecast.
+    forecasts = [child for each in processes(server)[1:] for child in each.children()]
+    psutil.wait_procs(forecasts)
     version = re.search(r"seen=(\d+)", pages["home"].text)[1]
     page = partial(wire.send, cookie=stored.cookie)
     timed = {
@@ -173,10 +168,11 @@ def under_load(data, campaigns, games, seconds=3):
                 pages = sum(pool.map(hammer, [campaigns[game, "usual"]] * 8))
             measure = f"{game}: campaign page, 8 connections, two workers"
             report(measure, pages / seconds, "a second", 300, at_least=True)
-        memory = [each.memory_full_info() for each in processes(server)]
-    rss, pss = (sum(getattr(each, kind) for each in memory) / 1e6 for kind in ("rss", "pss"))
-    note = f"{pss:.0f} MB with shared pages counted once"
-    report("Server memory under load, all processes", rss, "MB", 200, note=note)
+        shared = sorted(each.memory_info().shared / 1e6 for each in processes(server))
+        summed = megabytes(server)
+    note = f"{summed} MB if Python's and the libraries' code is counted for each process"
+    once = summed - sum(shared[:-1])
+    report("Server memory under load, all processes", once, "MB", 200, note=note)
 
 
 def cold(data, stored):

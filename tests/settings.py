@@ -7,7 +7,7 @@ from tests.postgres import VARIABLE
 
 os.environ.pop("DATABASE_URL", None)
 
-from arbitrator.web.database import database
+from arbitrator.web.serving.database import database
 from arbitrator.web.settings import *  # noqa: F403
 
 SECRET_KEY = "tests"

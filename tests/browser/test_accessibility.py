@@ -19,8 +19,8 @@ from arbitrator.forecast.report import forecast
 from arbitrator.forecast.runs import runner
 from arbitrator.store import campaigns
 from arbitrator.store.keys import Request
-from arbitrator.web import forecasts
-from arbitrator.web.heraldry import COLOURS
+from arbitrator.web.drawing.heraldry import COLOURS
+from arbitrator.web.screens import forecasts
 from tests.conformance import positions
 from tests.remote import HOST_KEY, Remote
 from tests.visitor import crawl

@@ -19,8 +19,8 @@ from tests.visitor import Visitor
 
 ON_A_LOOPBACK_LAN = """
 from arbitrator.cli import main, network
-from arbitrator.web import server
-from arbitrator.web.site import Site
+from arbitrator.web.serving import server
+from arbitrator.web.serving.site import Site
 
 def become(workers):
     print("It would listen on", Site.from_environment().address, flush=True)

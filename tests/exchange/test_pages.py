@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 from msgspec.structs import replace
 
-from arbitrator.web.rendering import environment
+from arbitrator.web.drawing.rendering import environment
 from tests.imports import files
 from tests.remote import HOST_KEY, Remote, bearer
 from tests.visitor import forms

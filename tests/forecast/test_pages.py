@@ -4,7 +4,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from arbitrator.web import forecasts
+from arbitrator.web.screens import forecasts
 from tests.forecast.crystal import foresee
 from tests.remote import Remote
 from tests.visitor import forms, visitor

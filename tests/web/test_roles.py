@@ -18,9 +18,8 @@ from msgspec.structs import replace
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.store import campaigns, keys
 from arbitrator.store.keys import Request
-from arbitrator.web import forecasts
 from arbitrator.web.looks import looks
-from arbitrator.web.screens import SHARED
+from arbitrator.web.screens import SHARED, forecasts
 from tests.club import Club
 from tests.dallaran.cluster import three_armies
 from tests.imports import files

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from arbitrator.engine.views import Player
-from arbitrator.web.charts import chart
+from arbitrator.web.drawing.charts import chart
 from tests.remote import Remote
 
 GAMES = pytest.mark.parametrize("game", ["dominion", "underhells"])

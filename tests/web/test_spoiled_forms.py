@@ -19,7 +19,7 @@ QUERIES = ["for", "done", "seen", "before", "battle", "aim", "skill"]
 @pytest.mark.parametrize("lap", range(LAPS))
 @pytest.mark.parametrize("game", [rules.id for rules in installed()])
 def test_a_form_with_one_field_spoiled_is_played_or_refused(http, game, lap, monkeypatch):
-    monkeypatch.setattr("arbitrator.web.forecasts._work", lambda *_: None)
+    monkeypatch.setattr("arbitrator.web.screens.forecasts._work", lambda *_: None)
     random = Random(lap)
     club = Remote(http, game).play(moves=random.randrange(40))
     http.enter(club.keys["arbitrator"])

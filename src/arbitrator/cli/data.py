@@ -11,7 +11,7 @@ import django
 import typer
 
 from arbitrator.store.faults import explained
-from arbitrator.web.site import Site
+from arbitrator.web.serving.site import Site
 
 
 def open_data(site: Site | Path) -> None:

@@ -16,7 +16,7 @@ from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
 from arbitrator.forecast.bots import Move, due_moves, improvise
 from arbitrator.store import campaigns, keys
-from arbitrator.web.site import Site
+from arbitrator.web.serving.site import Site
 
 
 class _Scene(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from arbitrator.web.site import Site
+from arbitrator.web.serving.site import Site
 
 from . import network
 from .options import USUAL_DATA, Data, Json, print_json
@@ -28,7 +28,7 @@ def serve(
     """Serve the campaigns in the data folder."""
     site = _open(data, port, lan, public_url)
     from arbitrator.store import keys
-    from arbitrator.web import server
+    from arbitrator.web.serving import server
 
     if given := os.environ.get("ARBITRATOR_HOST_KEY"):
         keys.set_host_key(given)
@@ -47,7 +47,7 @@ def demo(port: Port = 8000, lan: Lan = False, data: Data = USUAL_DATA) -> None:
     with TemporaryDirectory(prefix="arbitrator-demo-") as folder:
         os.environ.pop("DATABASE_URL", None)
         site = _open(Path(folder), port, lan, cookie="arbitrator_demo")
-        from arbitrator.web import server
+        from arbitrator.web.serving import server
 
         from .demo import stage
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from arbitrator.web.site import Site
+from arbitrator.web.serving.site import Site
 
 Data = Annotated[
     Path, typer.Option(envvar="ARBITRATOR_DATA", file_okay=False, help="The data folder.")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 from django.urls import URLPattern
 
 from . import games
-from .charts import Measure
+from .drawing.charts import Measure
 
 if TYPE_CHECKING:
     from .page import Page

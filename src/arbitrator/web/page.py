@@ -20,11 +20,11 @@ from arbitrator.store.access import Access
 from arbitrator.store.keys import Request, Role
 
 from . import keyring
-from .cast import Cast, with_query
+from .drawing.cast import Cast, with_query
+from .drawing.rendering import render
+from .drawing.tokens import CSRF
 from .forms import Form, Sent
 from .looks import look_of
-from .rendering import render
-from .tokens import CSRF
 
 P = ParamSpec("P")
 

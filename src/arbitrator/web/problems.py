@@ -13,7 +13,7 @@ from arbitrator.engine.limits import MAX_UPLOAD
 from arbitrator.engine.refusal import Forbidden, Malformed, Refusal
 from arbitrator.store.faults import refusal_for
 
-from .rendering import render
+from .drawing.rendering import render
 
 PROBLEM_JSON: Final = "application/problem+json"
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from arbitrator.engine.limits import MAX_UPLOAD
 
-from .database import database
-from .site import Site
+from .serving.database import database
+from .serving.site import Site
 
 SITE = Site.from_environment()
 SECRET_KEY = os.environ.get("ARBITRATOR_SECRET_KEY", "")
@@ -15,7 +15,7 @@ ALLOWED_HOSTS = SITE.hosts
 INSTALLED_APPS = ["arbitrator.store", "django_htmx"]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
-    "arbitrator.web.middleware.Guard",
+    "arbitrator.web.serving.middleware.Guard",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]

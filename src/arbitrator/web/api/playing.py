@@ -15,7 +15,7 @@ from arbitrator.engine.state import Status
 from arbitrator.store import moves
 from arbitrator.store.keys import Request
 
-from ..pure import pure
+from ..drawing.pure import pure
 from .base import IdempotencyKey, access_to, api
 from .schemas import schema_of
 

@@ -25,9 +25,9 @@ from arbitrator.store.access import require_host
 from arbitrator.store.keys import Request
 
 from .. import keyring
+from ..drawing.rendering import render
 from ..page import see_other
 from ..problems import status_of
-from ..rendering import render
 from .files import sent_file
 
 _KEPT_SECONDS: Final = 60 * 60

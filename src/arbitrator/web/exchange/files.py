@@ -19,8 +19,8 @@ from arbitrator.store import campaigns, transfers
 from arbitrator.store.access import Access
 from arbitrator.store.keys import Grant
 
+from ..drawing.pure import pure
 from ..problems import missing
-from ..pure import pure
 
 CSV: Final = "text/csv; charset=utf-8"
 CALENDAR: Final = "text/calendar; charset=utf-8"

@@ -17,9 +17,9 @@ from arbitrator.imports.files import text_of
 from arbitrator.imports.packs import read_pack
 from arbitrator.store import moves
 
+from ..drawing.pure import pure
 from ..page import Page, campaign_view, see_other
 from ..problems import status_of
-from ..pure import pure
 from .files import attached, saved_as
 
 _TOML: Final = "application/toml; charset=utf-8"

@@ -13,10 +13,10 @@ from arbitrator.store import keys, seating
 from arbitrator.store.access import presented
 
 from .. import keyring
+from ..drawing.rendering import render
 from ..forms import Form, Sent, posted_values
 from ..page import Page, campaign_view, see_other
 from ..problems import status_of
-from ..rendering import render
 from . import takes_posts
 
 

@@ -23,12 +23,12 @@ from arbitrator.store.keys import Request
 from arbitrator.store.models import CampaignRow
 
 from .. import keyring
+from ..drawing.rendering import render
 from ..exchange.founding import fill_in
 from ..forms import control, posted_values
 from ..looks import look_of
 from ..page import see_other
 from ..problems import status_of
-from ..rendering import render
 from . import takes_posts
 
 

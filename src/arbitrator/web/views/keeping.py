@@ -4,9 +4,9 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from ..keepsake import self_contained
+from ..drawing.keepsake import self_contained
 from ..page import Page, campaign_view
-from ..showing import chronicle
+from ..screens.showing import chronicle
 
 
 @require_safe

@@ -21,7 +21,7 @@ from arbitrator.rules.nest.views import NestView
 from arbitrator.store.nests import game_of
 
 from ... import screens
-from ...heraldry import icon
+from ...drawing.heraldry import icon
 from ...looks import Look, Tab, plain
 from ...page import Page, campaign_view, see_other
 

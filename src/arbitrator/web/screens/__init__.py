@@ -11,11 +11,11 @@ from arbitrator.engine.house_rules import setting_fields
 from arbitrator.engine.registry import rule_set
 from arbitrator.store import keys, outbox
 
+from ..forms import Form
+from ..looks import Screen, look_of, plain
+from ..page import Page, whole_number
+from ..problems import missing
 from . import forecasts, showing
-from .forms import Form
-from .looks import Screen, look_of, plain
-from .page import Page, whole_number
-from .problems import missing
 
 _LOG_PAGE: Final = 30
 _ELSEWHERE: Final = ("change_settings", "change_tables")

@@ -13,8 +13,8 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.store.access import require_host
 from arbitrator.store.faults import explained, refusal_for
 
-from . import keyring
-from .problems import answer, bad_request, too_large, wrong_method
+from .. import keyring
+from ..problems import answer, bad_request, too_large, wrong_method
 from .receiving import FAULT, FORM_FIELDS, length_of
 
 _HEADERS: Final = {

@@ -26,7 +26,7 @@ def become(workers: int) -> None:
 def run(workers: int) -> None:
     site = Site.from_environment()
     server = Granian(
-        "arbitrator.web.wsgi",
+        "arbitrator.web.serving.wsgi",
         address=site.address,
         port=site.port,
         interface=Interfaces.WSGI,

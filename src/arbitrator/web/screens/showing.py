@@ -11,9 +11,9 @@ from arbitrator.engine.chronicle import opening, round_ends
 from arbitrator.engine.journal import Entry
 from arbitrator.engine.views import View
 
-from .charts import chart
-from .page import Page, whole_number
-from .problems import missing
+from ..drawing.charts import chart
+from ..page import Page, whole_number
+from ..problems import missing
 
 
 def wall(page: Page) -> Mapping[str, Any]:

@@ -19,13 +19,13 @@ from markupsafe import Markup
 from arbitrator.engine import words
 from arbitrator.engine.house_rules import shown
 
+from ..forms import text_of
+from ..looks import GENERIC, Look
 from . import heraldry, tokens
 from .assets import asset
-from .forms import text_of
-from .looks import GENERIC, Look
 from .pure import pure
 
-_WEB: Final = Path(__file__).parent
+_WEB: Final = Path(__file__).parents[1]
 _MARKDOWN: Final = MarkdownIt("js-default", {"breaks": True})
 # With references or tables, a text within the limit could come to megabytes of HTML.
 _MARKDOWN.disable(["image", "reference", "table"])

@@ -22,8 +22,8 @@ from arbitrator.forecast.job import run_apart
 from arbitrator.forecast.report import MAX_AIM, Forecast
 from arbitrator.forecast.runs import Plan
 
-from .forms import control
-from .page import Page
+from ..forms import control
+from ..page import Page
 
 _UNDER_WAY: Final = ""
 _UNDER_WAY_SECONDS: Final = 20
