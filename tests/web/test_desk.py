@@ -1,4 +1,4 @@
-"""Each trouble on a Necromunda desk has its remedy beside it."""
+"""Each trouble on a Necromunda desk has its remedy beside it, and each task is shown first."""
 
 from types import SimpleNamespace
 
@@ -76,3 +76,13 @@ def test_the_last_gang_is_helped_against_a_runaway_leader(desk):
             )
     desk.remedy("runaway", "adjust", figure="credits", amount="150", reason="Aid")
     assert desk.club.view()["board"]["gangs"]["3"]["figures"]["credits"] == 150
+
+
+def test_a_players_first_card_tells_of_a_deal_and_of_a_nest_to_clear(desk):
+    club = desk.club
+    club.do("arbitrator", "arrange_battle", gangs=["1", "2"], scenario="Clearing the Nest")
+    club.do("arbitrator", "adjust", gang="3", figure="credits", amount=10, reason="A find")
+    club.do("3", "offer_trade", gang="1", give={"credits": 10})
+    cards = [club.get(seat, club.home).text.partition("</section>")[0] for seat in "123"]
+    assert ["offers you a deal" in card for card in cards] == [True, False, False]
+    assert ["Clear the nest" in card for card in cards] == [True, True, False]
