@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Annotated, NamedTuple
 from urllib.parse import urlencode
 
@@ -22,11 +22,12 @@ import typer
 from arbitrator.cli.data import open_data
 from arbitrator.engine.registry import installed
 from arbitrator.engine.seats import SPECTATOR
-from tests.remote import HOST_KEY, bearer
+from arbitrator.forecast.games import model_of
+from tests.remote import HOST_KEY, Remote, bearer
 from tests.server import client, megabytes, processes, run, serving
 from tests.visitor import crawl, forms
 
-from .samples import SIZES, sample
+from .samples import SIZES, charter, sample
 from .wire import Wire
 
 RENAME = {"type": "rename", "name": "The Timed"}
@@ -154,6 +155,19 @@ def first_visit(server, game, stored):
     report(f"{game}: first visit, transferred", size / 1000, "kB", 100)
 
 
+def set_up_forecast(server, game):
+    """From the first request to the chart, for a club that has changed no setting."""
+    with client(server.url) as http:
+        for size, (players, battles) in SIZES.items():
+            club, started = (
+                Remote(http, game, charter(game, players, battles).players),
+                perf_counter(),
+            )
+            while 'class="chances"' not in club.get("arbitrator", f"{club.home}forecast/").text:
+                sleep(0.1)
+            report(f"{game}, {size}: the set-up forecast", perf_counter() - started, "s", 2)
+
+
 def under_load(data, campaigns, games, seconds=3):
     def hammer(stored):
         wire, pages, until = Wire(server.url), 0, perf_counter() + seconds
@@ -249,6 +263,8 @@ def main(
                     queries(each, campaigns)
                     first_visit(server, each, campaigns[each, "usual"])
                     latencies(server, each, campaigns, repeats)
+                    if model_of(each).imagine:
+                        set_up_forecast(server, each)
                 listing = partial(Wire(server.url).send, "/api/v1/campaigns", HOST_KEY)
                 took, healthz = Wire(server.url).beside_healthz(listing, repeats)
                 report("API: the list of campaigns", took / healthz, "× /healthz", 20)
