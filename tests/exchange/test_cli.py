@@ -27,7 +27,10 @@ def test_roster_prints_the_fixed_fields(saved):
 def test_players_prints_a_sheet(saved):
     path = saved(b"Gang;Rating\n[b]Rats;1.250\nDogs;tbc")
     sheet, shown = json.loads(run("players", path, "--json").stdout), run("players", path)
-    assert sheet["players"] == [{"name": "[b]Rats", "rating": 1250}, {"name": "Dogs"}]
+    assert sheet["players"] == [
+        {"name": "[b]Rats", "faction": None, "rating": 1250},
+        {"name": "Dogs", "faction": None, "rating": None},
+    ]
     assert ("[b]Rats  1250" in shown.stdout, sheet["warnings"][0] in shown.stderr) == (True, True)
 
 
@@ -50,3 +53,6 @@ def test_a_campaign_moves_from_one_data_folder_to_another(saved, tmp_path):
     assert set(made["keys"]["players"]) == {"1", "2"}
     run("export", made["id"], "--output", again := tmp_path / "again.jsonl", data=there)
     assert again.read_text("utf-8").splitlines()[1:-2] == export.splitlines()[1:-1]
+    kept = again.read_bytes()
+    assert "exists" in run("export", made["id"], "--output", again, data=there).stderr
+    assert again.read_bytes() == kept, "it could as well have been a backup, or the database"

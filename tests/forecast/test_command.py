@@ -27,6 +27,10 @@ def test_a_seed_gives_one_answer_whatever_the_workers_and_progress_stays_off_sta
     assert json.loads(one.stdout).items() >= {"runs": 9, "finished": 9, "length": {"7": 9}}.items()
 
 
+def test_painted_points_change_nothing_in_a_game_that_has_none():
+    assert forecast("dominion --runs 2 --json --painted 50") == forecast("dominion --runs 2 --json")
+
+
 def test_another_seed_gives_other_runs():
     one, other = (json.loads(forecast(f"nest --runs 5 --json --seed {n}")) for n in (1, 2))
     assert one["measures"] != other["measures"]
@@ -61,7 +65,6 @@ def test_the_report_shows_the_answer_and_its_assumptions():
         ("chess", "There is no game “chess”"),
         ("dominion --players 1", "so few players"),
         ("nest --players 5", "at most 4 players"),
-        ("dominion --painted 50", "no field called “painted”"),
         ("dallaran --set threshold", "needs a value"),
         ("dallaran --set threshold=lots", "threshold: this must be a whole number"),
         ("dallaran --versus treshold=30", "no field called “treshold”"),

@@ -25,6 +25,30 @@ def test_n1_payouts_and_territories_adjust_typed_figures_from_there():
     assert [club.figure(A, name) for name in ("credits", "wealth", "reputation")] == [15, 1510, 8]
 
 
+@pytest.mark.parametrize(
+    ("typed", "wealth"),
+    [
+        ({"rating": 1250}, 1250),
+        ({"rating": 900}, 1000),
+        ({"credits": 500}, 1500),
+        ({"rating": 1250, "credits": 30}, 1280),
+        ({"wealth": 900}, 900),
+    ],
+)
+def test_n1_wealth_covers_what_is_typed_and_income_adds_to_it(typed, wealth):
+    club = Dominion(pool="Drinking Hole").do(A, "enter_figures", **typed)
+    club.fight(A, stake="Drinking Hole", rolls=HOME)
+    assert club.figure(A, "wealth") == wealth + 10
+
+
+def test_n1_wealth_covers_a_reported_rating_until_the_report_is_amended():
+    club = Dominion(pool="Drinking Hole")
+    club.fight(A, stake="Drinking Hole", rolls=HOME, sides={A: {"rating": 1250}})
+    assert club.figure(A, "wealth") == 1260
+    club.arbitrate("amend_result", battle="1", winner=A, reason="That was not its rating")
+    assert (club.figure(A, "rating"), club.figure(A, "wealth")) == (1000, 1010)
+
+
 def test_an_import_sets_figures_and_details():
     club = Dominion(held={A: "Bone Shrine"})
     club.do(A, "import_gang", rating=1340, credits=25, reputation=6, faction="Cawdor", outlaw=True)

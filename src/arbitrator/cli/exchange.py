@@ -1,6 +1,7 @@
 """Reading other tools' files, and moving whole campaigns in and out."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -40,7 +41,7 @@ def players(
 
     sheet = read_sheet(_start_of(file))
     if as_json:
-        return print_json(sheet)
+        return print_json(sheet.in_full())
     rows = [[player.get(key) for key in sheet.columns] for player in sheet.players]
     _print_table([[key.capitalize() for key in sheet.columns], *rows])
     return _warn(sheet.warnings)
@@ -49,7 +50,7 @@ def players(
 def export(
     campaign_id: Annotated[str, typer.Argument(metavar="ID", help="As `arbitrator list` shows.")],
     data: Data = USUAL_DATA,
-    output: Annotated[Path | None, typer.Option(help="Write to this file instead.")] = None,
+    output: Annotated[Path | None, typer.Option(help="Write to this new file instead.")] = None,
 ) -> None:
     """Write a whole campaign, secrets included, to standard output. Its log says so."""
     from .data import open_data
@@ -57,11 +58,9 @@ def export(
     open_data(data)
     from arbitrator.store import campaigns, transfers
 
-    lines = transfers.send_out(campaigns.row_of(campaign_id).id)
-    if output is None:
-        return typer.get_binary_stream("stdout").writelines(lines)
-    with output.open("wb") as file:
-        return file.writelines(lines)
+    row = campaigns.row_of(campaign_id)
+    with output.open("xb") if output else nullcontext(typer.get_binary_stream("stdout")) as file:
+        file.writelines(transfers.send_out(row.id))
 
 
 def import_campaign(

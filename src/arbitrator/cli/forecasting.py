@@ -45,6 +45,7 @@ def forecast(
     as_json: Json = False,
 ) -> None:
     """See how a campaign is likely to go. Bots play it many times; no data is touched."""
+    from arbitrator.engine.registry import rule_set
     from arbitrator.forecast import report
     from arbitrator.forecast.games import model_of
     from arbitrator.forecast.habits import read_habits
@@ -53,7 +54,8 @@ def forecast(
     from .forecast_output import print_forecast, progress_bar
 
     habits = read_habits(_read(assume), model_of(ruleset).habits)
-    bots = line_up(ruleset, players, **{"painted": painted} if painted else {})
+    paints = "painted" in rule_set(ruleset).join.__struct_fields__
+    bots = line_up(ruleset, players, **{"painted": painted} if paints else {})
     plan, other = Plan(ruleset, _charter(ruleset, bots, pack, _read(settings)), habits), None
     if versus or versus_pack:
         if aim:

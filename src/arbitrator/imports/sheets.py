@@ -43,6 +43,11 @@ class Sheet(Struct, frozen=True):
         """Every key that some player has."""
         return list(dict.fromkeys(key for player in self.players for key in player))
 
+    def in_full(self) -> "Sheet":
+        """As programs get it: every player has a faction and a rating, if only None."""
+        blank = dict.fromkeys(("name", "faction", "rating"))
+        return Sheet([blank | player for player in self.players], self.warnings)
+
     def as_text(self) -> str:
         """Text that `read_pasted` reads as the same players."""
         writer = csv.DictWriter(text := StringIO(), self.columns, lineterminator="\n")

@@ -26,7 +26,8 @@ from .results import end_unfought, fight, forfeits, outcome_in_words
 from .scenarios import settle_scenario
 from .state import N, NecromundaState
 
-_RATING: Final = ("rating", "rated_in_cycle")
+_RATING: Final = ("rating", "rated_in_cycle", "wealth")
+"""The lines that a reported rating makes."""
 
 
 class ResultAmended(Public[NecromundaState], frozen=True):
@@ -48,7 +49,7 @@ class ResultAmended(Public[NecromundaState], frozen=True):
             was = f"{was.removesuffix('.')} by forfeit."
         return (
             f"The arbitrator amended battle {self.battle} ({self.reason}). It had read: {was} "
-            "What it paid is taken back, and it now reads:"
+            "What it paid is taken back, and the new result follows."
         )
 
 

@@ -49,8 +49,6 @@ class Gang(Struct, frozen=True):
     reputation_typed: bool = False
 
     def figure(self, name: str) -> int:
-        if name == "wealth":  # It includes the rating, which players update more often.
-            return max(self.figures["wealth"], self.figures["rating"])
         return self.figures.get(name, 0)
 
     def fighter_called(self, name: str) -> Fighter | None:

@@ -56,6 +56,10 @@ class FiguresEntered(Public[NecromundaState], frozen=True):
         figures = {**state.gangs[self.gang].figures, **self.figures}
         if "rating" in self.figures:
             figures["rated_in_cycle"] = state.round
+        if "wealth" not in self.figures and self.figures.keys() & {"rating", "credits"}:
+            # Wealth includes both. Credits that were not typed may have gone into the rating.
+            shown = figures["rating"] + self.figures.get("credits", 0)
+            figures["wealth"] = max(figures["wealth"], shown)
         typed = state.gangs[self.gang].reputation_typed or "reputation" in self.figures
         return state.with_gang(self.gang, figures=figures, reputation_typed=typed)
 

@@ -85,8 +85,10 @@ def cannot_challenge(state: NecromundaState, gang: SeatId) -> Refusal | None:
         return Refusal("challenge_cap", f"Each gang may issue {most} a cycle. Log a side battle.")
     if gang in queue.refunded:
         return None
-    if queue.waiting and (issued or not state.settings.advisory_order):
+    if queue.waiting and not state.settings.advisory_order:
         return Refusal("not_your_turn", f"It is the turn of {state.name_of(queue.waiting[0])}.")
+    if queue.waiting and issued:
+        return Refusal("not_your_turn", "Other gangs have yet to issue their first challenge.")
     if issued and any(battle.kind in ("challenge", "rescue") for battle in state.open_for(gang)):
         return Refusal("battle_outstanding", "Settle your open battles before challenging again.")
     return None

@@ -46,6 +46,7 @@ def _tallies(
     # An amended report must not overwrite a rating that was given after the battle.
     if side.rating is not None and figures["rating"] == battle.ratings[gang]:
         yield Line(gang, "rating", side.rating - figures["rating"], "as reported")
+        yield Line(gang, "wealth", max(0, side.rating - figures["wealth"]))
         yield Line(gang, "rated_in_cycle", max(0, battle.ended_in - figures["rated_in_cycle"]))
 
 

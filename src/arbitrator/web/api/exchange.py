@@ -60,7 +60,7 @@ class Roster(BaseModel):
 
 
 class SignUps(BaseModel):
-    players: list[dict[str, str | int]]
+    players: list[dict[str, str | int | None]]
     warnings: list[str]
 
 
@@ -110,7 +110,7 @@ def preview_roster(request: HttpRequest) -> Any:
 @api.post("/previews/players", response=SignUps, openapi_extra=_UPLOAD)
 def preview_players(request: HttpRequest) -> Any:
     """Read a sign-up sheet. Nothing is stored."""
-    return msgspec.to_builtins(read_sheet(files.sent_bytes(request)))
+    return msgspec.to_builtins(read_sheet(files.sent_bytes(request)).in_full())
 
 
 @api.post("/previews/import", response=ImportPreview, openapi_extra=_UPLOAD)

@@ -151,7 +151,7 @@ def play(
 
 @api.post("/campaigns/{campaign_id}/previews", response=Preview)
 def preview(request: HttpRequest, campaign_id: str, payload: Command) -> Preview:
-    """What an `amend_result` command would change. Nothing is stored."""
+    """What an `amend_result` command would change. New dice are rolled again when it is played."""
     access = access_to(request, campaign_id)
     access.require("arbitrator")
     command = access.campaign.rules.read_command(_body(payload))
