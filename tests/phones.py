@@ -73,5 +73,14 @@ class Phone:
         """What the server would send this phone, with no time spent on drawing it."""
         return unescape(self.context.request.get(url, fail_on_status_code=True).text())
 
+    def lose_the_next_answer(self):
+        """The next move reaches the server, and the network drops before it is answered."""
+
+        def lose(route):
+            route.fetch()
+            route.abort()
+
+        self.page.route(lambda url: "/c/" in url and "seen=" not in url, lose, times=1)
+
     def scrolls_sideways(self):
         return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")

@@ -210,15 +210,9 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(duel):
 def test_a_move_whose_answer_is_lost_is_sent_again_after_a_reload_and_counts_once(duel):
     club, first, _ = duel
 
-    def lose_the_answer(route):
-        if route.request.method == "POST":
-            route.fetch()
-        route.abort()
-
-    first.page.route("**/c/**", lose_the_answer)
+    first.lose_the_next_answer()
     first.page.get_by_role("button", name="Pass for now").click()
     expect(first.page.locator("#offline")).to_be_visible()
-    first.page.unroute("**/c/**")
     first.page.reload()
 
     expect(first.page.locator(".toast")).to_contain_text("passed their turn")

@@ -5,7 +5,6 @@ from itertools import product
 
 import pytest
 
-from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import ARBITRATOR
 from tests.dominion.club import GANGS, A, B, C, D, Dominion
 
@@ -46,8 +45,7 @@ def test_n2_an_advisory_order_awaits_everyone_at_once():
     assert set(club.view().awaited) == {A, B, C, D}
     club.challenge(D, A, "Tunnels")
     assert club.state.queue.waiting == (A, B, C)
-    with pytest.raises(Refusal, match="yet to issue their first challenge"):
-        club.challenge(D, B, "Workshop")
+    assert "first challenge" in club.refused_challenge(D, B, "Workshop").detail
 
 
 def test_n3_second_goes_by_time_of_issue_and_not_of_answer():

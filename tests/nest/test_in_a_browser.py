@@ -109,12 +109,8 @@ def test_two_gangs_play_to_the_reward_sheet_on_a_phone_each(phone):
     red.tap("Start round 2")
 
     # The server records this tap, but its answer never arrives.
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
     blips(red).first.click()
-    red.page.route(lambda url: "seen=" not in url, lose_the_answer, times=1)
+    red.lose_the_next_answer()
     red.page.get_by_role("button", name=FAR).click()
     expect(red.page.get_by_text("No connection")).to_be_visible()
     expect(red.page.get_by_text("No connection")).to_be_hidden()
