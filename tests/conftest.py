@@ -1,4 +1,5 @@
 import os
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -50,6 +51,14 @@ def postgres():
         pytest.skip("This needs PostgreSQL's initdb and pg_ctl.")
     with cluster() as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(monkeypatch):
+    """For moves played in this process. A real server keeps its real dice."""
+    from arbitrator.store.moves import LIVE_DICE
+
+    monkeypatch.setattr(LIVE_DICE, "_random", Random(0))
 
 
 @pytest.fixture

@@ -45,7 +45,8 @@ def test_n2_an_advisory_order_awaits_everyone_at_once():
     assert set(club.view().awaited) == {A, B, C, D}
     club.challenge(D, A, "Tunnels")
     assert club.state.queue.waiting == (A, B, C)
-    assert "first challenge" in club.refused_challenge(D, B, "Workshop").detail
+    refusal = club.refused(D, "issue_challenge", opponent=B, stake=club.territory("Workshop"))
+    assert "first challenge" in refusal.detail
 
 
 def test_n3_second_goes_by_time_of_issue_and_not_of_answer():

@@ -43,9 +43,13 @@ def check_a_list(gang, general, mounted):
     gang.tap("Check your founding list", form)
 
 
+def to_be_fought(gang):
+    return gang.page.locator("section:has(form[data-move=report_battle])")
+
+
 def face_the_horrors(malstrain):
     page = malstrain.page
-    page.get_by_role("link", name="Open the battle sheet").first.click()
+    to_be_fought(malstrain).get_by_role("link", name="Open the battle sheet").first.click()
     expect(page.locator(".conditions")).to_contain_text("Visibility 18″")
     expect(page.locator(".corner", has_text="Bone")).to_contain_text("−1 to Nerve tests")
     malstrain.tap("+1")
@@ -83,9 +87,10 @@ def test_four_gangs_of_mixed_allegiance_play_from_founding_to_the_triumphs(phone
 
     def move_after_the_horrors(player, move):
         nonlocal haunted
-        if not haunted and player is bone and move == "Report the result":
-            face_the_horrors(bone)
-            haunted = True
+        if not haunted and move == "Report the result":
+            bone.page.reload()  # The dice decide which of a battle's two phones reports it.
+            if haunted := bool(to_be_fought(bone).count()):
+                face_the_horrors(bone)
         make_a_move(player, move)
 
     while "Finished" not in (when := arbitrator.page.locator(".when").inner_text()):
