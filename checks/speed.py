@@ -82,9 +82,11 @@ def requests(server, wire, stored):
     }
     timed["page poll"] = partial(page, f"{stored.home}?seen={version}")
     api = f"/api/v1/campaigns/{stored.id}"
-    for route in ("", "/actions", "/log"):
+    files = ("/summary", "/standings.csv", "/battles.csv", "/calendar.ics")
+    for route in ("", "/actions", "/log", *files):
         timed[f"API {route or 'view'}"] = partial(wire.send, api + route, stored.player)
-    timed["API /actions, arbitrator"] = partial(wire.send, f"{api}/actions", stored.arbitrator)
+    for route in ("/actions", "/webhook"):
+        timed[f"API {route}, arbitrator"] = partial(wire.send, api + route, stored.arbitrator)
     body = json.dumps(RENAME).encode()
     timed["command, API"] = partial(wire.send, f"{api}/commands", stored.player, body)
     seat = next(f["_as"] for f in forms(pages["home"]) if f.get("_as", "").startswith("player"))
