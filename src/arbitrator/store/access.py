@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Final, Self
 
 from msgspec.structs import replace
 
@@ -14,6 +14,8 @@ from . import journal, keys
 from .keys import Grant, Role
 from .models import CampaignRow
 from .rows import row_of
+
+_READERS: Final[tuple[Role, ...]] = ("player", "arbitrator", "spectator")
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,10 @@ class Access:
     def seats(self) -> list[SeatId]:
         return list(dict.fromkeys(grant.seat for grant in self.grants if grant.seat))
 
+    @property
+    def reads(self) -> bool:
+        return bool(self.holds(*_READERS))
+
     def holds(self, *roles: Role) -> Grant | None:
         return next((grant for grant in self.grants if grant.role in roles), None)
 
@@ -62,7 +68,7 @@ class Access:
         if acting_for:
             self.require("arbitrator")
             return Viewer(True, self.campaign.state.seat(SeatId(acting_for)).id)
-        if not self.holds("player", "arbitrator", "spectator"):
+        if not self.reads:
             raise Forbidden("This link does not let you read the campaign.")
         seats = self.seats
         return Viewer(seat=seats[0]) if seats else Viewer(bool(self.holds("arbitrator")))
@@ -97,5 +103,4 @@ def presented(key: str) -> list[Grant]:
 
 
 def _opens(row: CampaignRow, grant: Grant) -> bool:
-    inherited = grant.role in ("player", "arbitrator", "spectator")
-    return grant.campaign == row.id or (inherited and grant.campaign == row.parent_id)
+    return grant.campaign == row.id or (grant.role in _READERS and grant.campaign == row.parent_id)

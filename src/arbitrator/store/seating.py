@@ -20,10 +20,8 @@ from .rows import locked
 
 
 class Links(NamedTuple):
-    """The keys that open a campaign now."""
+    """Who holds a key of their own to a campaign now."""
 
-    shared: Mapping[str, str]
-    """Those that can be shown again, by role."""
     taken: set[SeatId]
     arbitrators: Mapping[str, str]
     """Their labels, by their digests."""
@@ -32,7 +30,6 @@ class Links(NamedTuple):
 def links(campaign_id: str) -> Links:
     rows = KeyRow.objects.filter(campaign=campaign_id, revoked=False).order_by("created")
     return Links(
-        shared={row.role: row.key for row in rows if row.key},
         taken={SeatId(row.seat) for row in rows if row.seat and row.used},
         arbitrators={row.digest: row.label for row in rows if row.role == "arbitrator"},
     )

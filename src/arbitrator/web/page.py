@@ -22,7 +22,6 @@ from arbitrator.store.keys import Request, Role
 from . import keyring
 from .drawing.cast import Cast, with_query
 from .drawing.rendering import render
-from .drawing.tokens import CSRF
 from .forms import Form, Sent
 from .looks import look_of
 
@@ -30,8 +29,6 @@ P = ParamSpec("P")
 
 
 class Page:
-    csrf = CSRF
-
     def __init__(self, request: HttpRequest, access: Access) -> None:
         self.request = request
         self.access = access
@@ -51,7 +48,7 @@ class Page:
 
     @cached_property
     def viewer(self) -> Viewer:
-        if self.access.holds("player", "arbitrator", "spectator") or self.acting_for:
+        if self.access.reads or self.acting_for:
             return self.access.viewer(self.acting_for)
         return SPECTATOR  # Somebody with the invitation, on the way to a seat.
 
@@ -177,7 +174,7 @@ def campaign_view(
             page = Page(request, access)
             if roles and not access.holds(*roles):
                 access.require(roles[0])
-            if not roles and not access.holds("player", "arbitrator", "spectator"):
+            if not roles and not access.reads:
                 access.require("invitation")
                 return see_other(page.url("join"))
             if request.method == "GET" and request.GET.get("seen") == str(page.version):

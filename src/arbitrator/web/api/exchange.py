@@ -156,8 +156,7 @@ def upload_roster(
     actor = access.viewer(acting_for)
     asked = Request.by(access.authority(actor).key, key)
     move = roster_move(access.campaign.rules, read_roster(files.sent_bytes(request)), painted or ())
-    receipt = moves.play(campaign_id, actor, move, asked)
-    return Receipt(id=str(receipt.id) if receipt.id else None, at=receipt.at, text=receipt.text)
+    return Receipt.of(moves.play(campaign_id, actor, move, asked))
 
 
 @api.post("/campaigns/{campaign_id}/export", openapi_extra=_answers(files.JSON_LINES))

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 from itertools import islice
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, Self
 
 from django.http import HttpRequest, HttpResponse
 from msgspec.structs import asdict, replace
@@ -72,6 +72,10 @@ class Receipt(BaseModel):
     id: str | None = Field(description="The entry that it made in the caller's log.")
     at: datetime
     text: str
+
+    @classmethod
+    def of(cls, receipt: moves.Receipt) -> Self:
+        return cls(id=str(receipt.id) if receipt.id else None, at=receipt.at, text=receipt.text)
 
 
 class LogLine(BaseModel):
@@ -145,8 +149,7 @@ def play(
     actor = access.viewer(payload.acting_for)
     asked = Request(access.authority(actor).key, key) if key else None
     command = access.campaign.rules.read_command(_body(payload))
-    receipt = moves.play(campaign_id, actor, command, asked)
-    return Receipt(id=str(receipt.id) if receipt.id else None, at=receipt.at, text=receipt.text)
+    return Receipt.of(moves.play(campaign_id, actor, command, asked))
 
 
 @api.post("/campaigns/{campaign_id}/previews", response=Preview)

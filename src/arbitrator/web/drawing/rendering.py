@@ -102,7 +102,7 @@ def environment(look: Look) -> Environment:
         emblem_symbol=heraldry.emblem_symbol,
         icon=heraldry.icon,
         look=look,
-        nonce=lambda: tokens.NONCE,
+        nonce=tokens.NONCE,
         pure=pure,
         qr_code=qr_code,
         site=settings.SITE,

@@ -23,7 +23,7 @@ def people(page: Page) -> HttpResponse:
         return _manage(page)
     mine = {keys.digest(grant.key) for grant in page.access.grants}
     links = seating.links(page.id)
-    return page.render("people.html", mine=mine, **links._asdict())
+    return page.render("people.html", mine=mine, shared=keys.shared(page.id), **links._asdict())
 
 
 def _manage(page: Page) -> HttpResponse:

@@ -20,15 +20,9 @@ from arbitrator.rules.nest.tables import DECKS
 from arbitrator.rules.nest.views import NestView
 from arbitrator.store.nests import game_of
 
-from ... import screens
 from ...drawing.heraldry import icon
 from ...looks import Look, Tab, plain
 from ...page import Page, campaign_view, see_other
-
-_ON_OTHER_PAGES: Final = (
-    *("save_monster", "save_loot", "remove_card"),
-    *("add_player", "remove_player", "add_fighter", "value_crew"),
-)
 
 
 def home(page: Page) -> Mapping[str, Any]:
@@ -39,15 +33,6 @@ def home(page: Page) -> Mapping[str, Any]:
     wounding = {f.action.fixed["wounds"]: f for f in forms if f.action.type == "wound_monster"}
     steps = {form.action.type: form for form in forms}
     return {"steps": steps, "wound": wounding.get(1), "heal": wounding.get(-1)}
-
-
-def desk(page: Page) -> Mapping[str, Any]:
-    """Play belongs on the table screen, so the desk keeps only the tools with no other place."""
-    shelves = {
-        shelf: [form for form in forms if form.action.type not in _ON_OTHER_PAGES]
-        for shelf, forms in screens.desk(page)["shelves"].items()
-    }
-    return {"tools": [], "shelves": shelves}
 
 
 def cards(page: Page) -> Mapping[str, Any]:
@@ -87,7 +72,6 @@ LOOK: Final = Look(
         "crews": plain,
         "layout": plain,
         "cards": cards,
-        "desk": desk,
         "print": printable,
     },
     helpers={
