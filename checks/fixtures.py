@@ -21,7 +21,7 @@ from arbitrator.exports import archive
 from arbitrator.imports.archive import read_archive
 
 TESTS = Path(__file__).parents[1] / "tests"
-FOLDER = TESTS / "fixtures"
+FOLDER = TESTS / "fixtures" / "v1" / "short"
 SOURCES = ("necromunda", "dominion", "underhells", "nest", "dallaran", "store", "exchange")
 MOST_ENTRIES, MOST_SEATS = 150, 6
 
