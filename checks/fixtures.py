@@ -1,8 +1,6 @@
-"""Write the views to which the stored campaigns of tests/fixtures/ must always open.
+"""Store short campaigns in tests/fixtures/current/ for the event types that no fixture holds.
 
-Run it when a view is meant to change. With `--add`, it first stores campaigns for the event types
-that have none: it runs the rules' tests, and keeps the fewest short campaigns that they play.
-No stored campaign is ever rewritten, since it stands for a club's data.
+It runs the rules' tests, and keeps the fewest short campaigns that they play, with their views.
 """
 
 import re
@@ -11,7 +9,6 @@ from pathlib import Path
 
 import msgspec
 import pytest
-import typer
 
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.registry import installed
@@ -21,29 +18,30 @@ from arbitrator.exports import archive
 from arbitrator.imports.archive import read_archive
 
 TESTS = Path(__file__).parents[1] / "tests"
-FOLDER = TESTS / "fixtures" / "v1" / "short"
+RELEASED, CURRENT = TESTS / "fixtures" / "v1" / "short", TESTS / "fixtures" / "current"
+GAMES = [rules.id for rules in installed()]
 SOURCES = ("necromunda", "dominion", "underhells", "nest", "dallaran", "store", "exchange")
 MOST_ENTRIES, MOST_SEATS = 150, 6
 
 
-def exports(game):
+def exports(folder, game):
     """A game's file is several exports, one after another."""
-    file = FOLDER / f"{game}.jsonl"
+    file = folder / f"{game}.jsonl"
     return re.split(rb'(?m)^(?=\{"format":)', file.read_bytes())[1:] if file.exists() else []
 
 
 def opened(export):
-    return read_archive(BytesIO(export))
+    return read_archive(BytesIO(export)).campaign
 
 
 def kinds_in(campaign):
     return frozenset(type(e) for entry in campaign.journal.newest_first() for e in entry.events)
 
 
-def missing():
+def missing(*folders):
     every = {kind for rules in installed() for kind in rules.event_types}
-    stored = (opened(export) for rules in installed() for export in exports(rules.id))
-    return every.difference(*map(kinds_in, stored))
+    stored = (export for folder in folders for game in GAMES for export in exports(folder, game))
+    return every.difference(*(kinds_in(opened(export)) for export in stored))
 
 
 def views_of(campaign):
@@ -78,25 +76,22 @@ def played_by_tests():
     return found
 
 
-def store_more():
-    wanted, found = missing(), played_by_tests()
+def main():
+    wanted, found = missing(RELEASED), played_by_tests()
+    for file in CURRENT.glob("*.jsonl"):
+        file.unlink()
     while useful := [kinds for kinds in found if kinds & wanted]:
         kinds = max(useful, key=lambda each: (len(each & wanted), -len(found[each].journal)))
-        export = b"".join(archive.lines(campaign := found.pop(kinds)))
+        campaign = found.pop(kinds)
+        export = b"".join(archive.lines(archive.Archive(campaign)))
         if opened(export).state == campaign.state:  # A test may have set the state by hand.
             wanted -= kinds
-            with (FOLDER / f"{campaign.rules.id}.jsonl").open("ab") as file:
+            with (CURRENT / f"{campaign.rules.id}.jsonl").open("ab") as file:
                 file.write(export)
+            with (CURRENT / f"{campaign.rules.id}.views.jsonl").open("ab") as file:
+                file.write(msgspec.json.encode(views_of(campaign)) + b"\n")
     print(f"No test plays: {sorted(kind.__name__ for kind in wanted)}" if wanted else "All stored.")
 
 
-def main(add: bool = False):
-    if add:
-        store_more()
-    for rules in installed():
-        views = [views_of(opened(export)) for export in exports(rules.id)]
-        (FOLDER / f"{rules.id}.views.jsonl").write_bytes(msgspec.json.Encoder().encode_lines(views))
-
-
 if __name__ == "__main__":
-    typer.run(main)
+    main()

@@ -146,7 +146,9 @@ def _journal(events):
     for event in events(journal.events):
         journal = journal.add(Entry(len(journal) + 1, MONDAY, ARBITRATOR, (event,)))
     file = TemporaryFile()  # noqa: SIM115
-    file.writelines(archive.lines(Campaign(campaign.rules, journal, campaign.state)))
+    file.writelines(
+        archive.lines(archive.Archive(Campaign(campaign.rules, journal, campaign.state)))
+    )
     file.seek(0)
     return file
 

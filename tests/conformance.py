@@ -20,6 +20,7 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
 from arbitrator.engine.shapes import shape_of
+from arbitrator.engine.storage.decoder import Decoder
 from arbitrator.forecast.bots import due_moves, improvise
 from tests.club import MONDAY
 
@@ -49,6 +50,11 @@ def positions(ruleset, charter, seed, meddling=0.0):
     """
     random = Random(seed)
     campaign = Campaign.found(rule_set(ruleset), charter, MONDAY, Dice(random))
+    return onward(campaign, random, meddling)
+
+
+def onward(campaign, random, meddling=0.0):
+    """The same, from a campaign as it stands."""
     meddled = 0
     for _ in range(MOST_MOVES):
         yield campaign
@@ -75,12 +81,19 @@ def positions(ruleset, charter, seed, meddling=0.0):
 
 
 def stored_and_read_back(campaign):
-    decode = campaign.rules.event_decoder.decode
-    entries = [
-        Entry(entry.number, entry.at, entry.actor, decode(msgspec.json.encode(entry.events)))
-        for entry in campaign.journal.newest_first()
-    ]
-    return Campaign.replay(campaign.rules, entries[::-1])
+    decoder, entries = Decoder(campaign.rules), []
+    for entry in [*campaign.journal.newest_first()][::-1]:
+        stored = msgspec.json.encode(entry.events)
+        events = decoder.decode(entry.number, stored, campaign.rules.version)
+        entries.append(Entry(entry.number, entry.at, entry.actor, events))
+    return Campaign.replay(campaign.rules, entries)
+
+
+class Unreadable:
+    """Stands in for a campaign's tables, and fails on any look into them."""
+
+    def __getattr__(self, name):
+        pytest.fail(f"an event's `apply` read the table “{name}”")
 
 
 class Conformance:
@@ -144,6 +157,15 @@ class Conformance:
                         played(campaign, random.choice(everyone(campaign)), body, random).state
                     )
             assert stored_and_read_back(campaign).state == campaign.state
+
+    def test_no_event_reads_a_table_unless_it_changes_one(self):
+        entries = self.history()[-1].journal.history()
+        state = self.history()[-1].rules.first_state(entries[0])
+        for event in (event for entry in entries for event in entry.events):
+            after = event.apply(state)
+            if after.tables is state.tables:
+                event.apply(msgspec.structs.replace(state, tables=Unreadable()))
+            state = after
 
     def test_a_spectator_is_offered_nothing(self):
         assert not any(campaign.actions(SPECTATOR) for campaign in self.sample(15))

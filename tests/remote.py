@@ -31,8 +31,10 @@ class Remote:
 
     def _take(self, made):
         assert made.status_code == 201, made.text
-        self.id = made.json()["id"]
-        self.keys = made.json()["keys"]
+        self.hold(made.json()["id"], made.json()["keys"])
+
+    def hold(self, campaign_id, keys):
+        self.id, self.keys = campaign_id, keys
         self.players = self.keys.pop("players")
         self.keys |= self.players
         self.api = f"/api/v1/campaigns/{self.id}"
@@ -61,14 +63,16 @@ class Remote:
         assert answer.status_code == 200, answer.text
         return answer.json()
 
-    def play(self, moves=100_000, until=lambda view: False, seed=0):
-        """Post due examples, until there are none."""
+    def play(self, moves=100_000, until=lambda view: False, seed=0, for_everyone=False):
+        """Post due examples, until there are none. The arbitrator can do so `for_everyone`."""
         random = Random(seed)
         for _ in range(moves):
             view = self.view()
             if view["status"] == "finished" or until(view):
                 break
             who = random.choice(list(view["awaited"]) or ["arbitrator"])
-            due = next(offer for offer in self.actions(who) if offer["kind"] == "due")
+            query = {"acting_for": who} if for_everyone and view["awaited"] else {}
+            who = "arbitrator" if for_everyone else who
+            due = next(offer for offer in self.actions(who, **query) if offer["kind"] == "due")
             self.do(who, due["type"], **due["example"])
         return self

@@ -30,6 +30,13 @@ def run(*arguments, data=None, **options):
     )
 
 
+def install(project, folder):
+    """Install a plug-in in a folder of its own, without the network."""
+    offline = ["--no-index", "--no-build-isolation", "--disable-pip-version-check"]
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", *offline]
+    subprocess.run([*pip, "--target", folder, project], check=True)
+
+
 def query(data, sql, url=None):
     """Look at a data folder's database, or meddle with it, behind the server's back."""
     if url := database_for(data) if url is None else url:

@@ -63,7 +63,10 @@ def exports(game):
                     with suppress(Refusal):
                         after = played(campaign, viewer, body, random)
                         campaign = campaign if after.state.status == "finished" else after
-    return [b"".join(archive.lines(each)) for each in (history[len(history) // 3], campaign)]
+    return [
+        b"".join(archive.lines(archive.Archive(each)))
+        for each in (history[len(history) // 3], campaign)
+    ]
 
 
 class Shown(HTMLParser):

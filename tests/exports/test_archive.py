@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arbitrator.engine.refusal import Malformed
-from arbitrator.exports.archive import lines
+from arbitrator.exports.archive import Archive, lines
 from arbitrator.imports import archive
 from arbitrator.imports.archive import read_archive
 from arbitrator.imports.arrivals import read_arrival
@@ -16,7 +16,7 @@ from tests.exports.played import GAMES, history, roles
 from tests.imports.damage import SPLICES, spliced
 
 CAMPAIGN = Club("dominion", ["Iron Saints", "Żelazne 💀"]).campaign
-LINES = list(lines(CAMPAIGN))
+LINES = list(lines(Archive(CAMPAIGN)))
 FILE = b"".join(LINES)
 
 
@@ -32,7 +32,7 @@ def resealed(*records):
 def test_export_then_import_looks_the_same_to_every_role(game, seed, share):
     played = history(game, seed)
     campaign = played[round((1 - share) * (len(played) - 1))]
-    copy = read_archive(BytesIO(b"".join(lines(campaign))))
+    copy = read_archive(BytesIO(b"".join(lines(Archive(campaign))))).campaign
     for viewer in roles(campaign):
         assert copy.view(viewer) == campaign.view(viewer)
         assert copy.actions(viewer) == campaign.actions(viewer)
@@ -43,13 +43,13 @@ def test_export_then_import_looks_the_same_to_every_role(game, seed, share):
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_a_file_that_an_editor_or_a_shell_saved_again_still_imports(encoding, line_end):
     saved = f"\n{FILE.decode()}\n".replace("\n", line_end).encode(encoding)
-    assert read_arrival(BytesIO(saved)).state == CAMPAIGN.state
+    assert read_arrival(BytesIO(saved)).campaign.state == CAMPAIGN.state
 
 
 @given(splices=SPLICES)
 def test_damage_is_refused_or_changes_nothing(splices):
     try:
-        state = read_archive(BytesIO(spliced(FILE, splices))).state
+        state = read_archive(BytesIO(spliced(FILE, splices))).campaign.state
     except Malformed:
         return
     assert state == CAMPAIGN.state
@@ -59,7 +59,7 @@ HEADER, FOUNDING = map(json.loads, LINES[:2])
 STRAY = {"type": "presence_changed", "seat": "9", "presence": "paused"}
 REFUSED = {
     "not a campaign that Arbitrator exported": b'{"campaign": {}}',
-    "format version 2": FILE.replace(b'"version":1', b'"version":2', 1),
+    "format version 3": FILE.replace(b'"version":2', b'"version":3', 1),
     "file is cut short": b"".join(LINES[:-1]),
     "Line 2 is damaged or cut short": FILE[:900],
     "changed or damaged": FILE.replace(b"Iron", b"Zinc"),
@@ -70,6 +70,8 @@ REFUSED = {
     "Line 2 is damaged": LINES[0] + b'{"events":' + b"[" * 100_000,
     "empty lines": LINES[0] + b"\n" * 2000,
     "do not make up": resealed(HEADER, FOUNDING | {"events": [*FOUNDING["events"], STRAY]}),
+    "events do not make": resealed(HEADER | {"games": 1}, FOUNDING, HEADER, FOUNDING),
+    "Line 3 is not the header": resealed(HEADER | {"games": 1}, FOUNDING, FOUNDING),
     "make up a campaign": resealed(HEADER, FOUNDING | {"events": []}),
 }
 

@@ -1,7 +1,5 @@
 """The example rule set, installed as anybody's would be and found through its entry point."""
 
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -11,7 +9,7 @@ from arbitrator.engine.seats import ARBITRATOR
 from tests.club import Club
 from tests.conformance import Conformance
 from tests.remote import HOST_KEY, Remote
-from tests.server import client, serving
+from tests.server import client, install, serving
 from tests.visitor import Visitor, crawl
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "king-of-the-hill"
@@ -25,9 +23,7 @@ def forget_rule_sets():
 def installed(tmp_path_factory):
     """The folder that it is installed in, which is on this process's path for these tests."""
     folder = tmp_path_factory.mktemp("site-packages")
-    offline = ["--no-index", "--no-build-isolation", "--disable-pip-version-check"]
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", *offline]
-    subprocess.run([*pip, "--target", folder, EXAMPLE], check=True)
+    install(EXAMPLE, folder)
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)
         forget_rule_sets()

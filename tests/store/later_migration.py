@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = (("store", "0001_initial"),)
+    dependencies = (("store", "0002_game_format"),)
     operations = (
         migrations.CreateModel("Trophy", [("name", models.TextField(primary_key=True))]),
         migrations.AddField("CampaignRow", "motto", models.TextField(null=True)),

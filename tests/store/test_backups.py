@@ -183,7 +183,7 @@ def test_servers_that_start_at_once_migrate_once_and_back_sqlite_up_first(older,
     for file in kept:
         with closing(sqlite3.connect(file)) as backup:
             count = "SELECT (SELECT count(*) FROM django_migrations), count(*) FROM entry"
-            assert backup.execute(count).fetchone() == (1, 2)
+            assert backup.execute(count).fetchone() == (2, 2)
 
 
 def test_a_migration_that_is_cut_off_leaves_the_tables_as_they_were(older, tmp_path, monkeypatch):

@@ -12,6 +12,7 @@ from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.dice import Dice
 from arbitrator.engine.limits import MAX_TEXT
 from arbitrator.engine.registry import rule_set
+from arbitrator.engine.storage.engine_upgrades import ENGINE_VERSION
 from arbitrator.store import campaigns, journal, upkeep
 from arbitrator.store.keys import Request
 from arbitrator.store.models import CampaignRow, EntryRow
@@ -102,7 +103,8 @@ def test_damage_is_refused_for_reading_and_writing_and_check_names_the_campaign(
 def test_events_that_this_version_cannot_read_are_damage_too(monkeypatch):
     stored = Stored("one")
     restart()
-    monkeypatch.setitem(vars(rule_set("dominion")), "event_decoder", rule_set("nest").event_decoder)
+    for part in ("event_decoder", "stored_types"):
+        monkeypatch.setitem(vars(rule_set("dominion")), part, getattr(rule_set("nest"), part))
     assert "cannot be replayed" in refusal(stored.load).detail
 
 
@@ -122,7 +124,7 @@ def test_a_damaged_campaign_says_so_over_http_and_the_others_carry_on(http):
 def test_events_in_a_newer_format_are_refused_as_such():
     stored = Stored("one")
     upkeep.refuse_newer_events()
-    stored.entries.filter(number=2).update(format=journal.FORMAT + 1)
+    stored.entries.filter(number=2).update(format=ENGINE_VERSION + 1)
     restart()
     assert "newer Arbitrator" in refusal(stored.load).detail
     assert refusal(upkeep.refuse_newer_events).code == "newer_version"

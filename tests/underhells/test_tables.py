@@ -70,7 +70,10 @@ def test_every_explanation_names_real_events_and_every_ruling_has_one():
     ("tables", "cause"),
     [
         ({"resources": ["Delving EP"]}, "needs a name of its own"),
-        ({"triumphs": [{"name": "Slayer", "counts": "", "figures": ["kills"]}]}, "counts “kills”"),
+        (
+            {"triumphs": [{"name": "Slayer", "counts": "kills", "figures": ["kills"]}]},
+            "counts “kills”",
+        ),
     ],
 )
 def test_a_resource_cannot_be_points_and_a_triumph_counts_what_gangs_have(tables, cause):

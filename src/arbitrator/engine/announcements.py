@@ -17,7 +17,7 @@ _IN_THE_LOG: Final = 200
 """How many characters of it the log shows."""
 
 
-class Announced(Public[State], frozen=True):
+class Announced(Public[State], frozen=True, tag="announced"):
     announcement: Announcement
 
     def apply(self, state: State) -> State:

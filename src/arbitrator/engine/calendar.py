@@ -30,13 +30,13 @@ class Schedule(Settings, frozen=True, kw_only=True):
     ] = None
     cycle_days: Annotated[int, Meta(title="Days between deadlines", ge=1, le=365)] = 7
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def check(self) -> None:
+        super().check()
         if self.start_date and self.start_date.year not in _YEARS:
             raise ValueError(f"the first day must be between {_YEARS[0]} and {_YEARS[-1]}")
 
 
-class RoundOpened(Public[State], frozen=True):
+class RoundOpened(Public[State], frozen=True, tag="round_opened"):
     round: int
     phase: str
     period: Period
@@ -51,7 +51,7 @@ class RoundOpened(Public[State], frozen=True):
         return f"{self.title} opened, and runs until {day(self.period.last)}."
 
 
-class RoundsSkipped(Public[State], frozen=True):
+class RoundsSkipped(Public[State], frozen=True, tag="rounds_skipped"):
     """A club has moved in with a campaign under way."""
 
     periods: tuple[Period, ...]
@@ -64,7 +64,7 @@ class RoundsSkipped(Public[State], frozen=True):
         return f"The club had already played {counted(len(self.periods), self.word)}."
 
 
-class DeadlineMoved(Public[State], frozen=True):
+class DeadlineMoved(Public[State], frozen=True, tag="deadline_moved"):
     round: int
     last: date
     title: str

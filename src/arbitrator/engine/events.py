@@ -5,7 +5,7 @@ from enum import IntEnum
 from types import ModuleType
 from typing import Any, ClassVar, Generic
 
-from msgspec import Struct
+from msgspec import Struct, StructMeta
 
 from .seats import SeatId
 from .state import S, State
@@ -25,10 +25,24 @@ class Undoable(IntEnum):
     NEVER = 3
 
 
-class Event(Struct, Generic[S], frozen=True, tag=snake_case):
-    """Subclass `Public` or `Secret`: there is no default audience."""
+class _OwnTag(StructMeta):
+    """msgspec hands a tag down to subclasses, and two events cannot be stored under one name."""
+
+    def __new__(cls, *definition: Any, tag: Any = snake_case, **options: Any) -> Any:
+        return super().__new__(cls, *definition, tag=tag, **options)
+
+
+class Event(Struct, Generic[S], frozen=True, metaclass=_OwnTag):
+    """Subclass `Public` or `Secret`: there is no default audience.
+
+    Give it a `tag`, the name under which it is stored. With none, that follows the class's name.
+    """
 
     undoable: ClassVar[Undoable] = Undoable.FREELY
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
 
     def audience(self) -> Collection[SeatId] | None:
         """The seats that may know of this, or None for everyone."""
@@ -57,7 +71,7 @@ class Secret(Event[S], frozen=True):
         return (self.seat,)
 
 
-class DiceRolled(Public[State], frozen=True):
+class DiceRolled(Public[State], frozen=True, tag="dice_rolled", omit_defaults=True):
     undoable = Undoable.BY_ARBITRATOR
 
     purpose: str
@@ -66,6 +80,8 @@ class DiceRolled(Public[State], frozen=True):
     faces: tuple[int, ...]
     real: bool
     """Whether a player typed the faces of real dice."""
+    code: str = ""
+    """Which roll it is, for a game that keeps rolls through an undo. `purpose` can be reworded."""
 
     def describe(self, name: Namer) -> str:
         whose = f" for {name(self.seat)}" if self.seat else ""

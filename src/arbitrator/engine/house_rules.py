@@ -16,31 +16,32 @@ from .refusal import Refusal
 from .seats import Viewer
 from .shapes import shape_of
 from .state import Settings, State
+from .storage.unbounded import restored
 from .turn import Turn
 from .words import listed
 
 
-class SettingsChanged(Public[State], frozen=True):
+class SettingsChanged(Public[State], frozen=True, tag="settings_changed"):
     changes: dict[str, Any]
-    titles: dict[str, str]
+    words: tuple[str, ...]
+    """Each change as the log tells it."""
 
     def apply(self, state: State) -> State:
         values = plain(state.settings) | self.changes
-        return replace(state, settings=msgspec.convert(values, type(state.settings)))
+        return replace(state, settings=restored(values, type(state.settings)))
 
     def describe(self, name: Namer) -> str:
-        changes = (f"“{self.titles[key]}” to {shown(to)}" for key, to in self.changes.items())
-        return f"The arbitrator set {listed(changes)}."
+        return f"The arbitrator set {listed(self.words)}."
 
 
-class TablesChanged(Public[State], frozen=True):
+class TablesChanged(Public[State], frozen=True, tag="tables_changed"):
     """A game reacts to this with a refusal if something in play would vanish."""
 
     changes: dict[str, Any]
 
     def apply(self, state: State) -> State:
         values = plain(state.tables) | self.changes
-        return replace(state, tables=msgspec.convert(values, type(state.tables)))
+        return replace(state, tables=restored(values, type(state.tables)))
 
     def describe(self, name: Namer) -> str:
         tables = listed(table.replace("_", " ") for table in self.changes)
@@ -54,7 +55,8 @@ def change_settings(turn: Turn[State], wanted: Mapping[str, Any]) -> None:
             if key in changes and turn.state.status != "setup":
                 why = f"Play has begun, so “{_title(shape, key)}” cannot change."
                 raise Refusal("already_started", f"{why} {remedy} instead.")
-        turn.emit(SettingsChanged(changes, {key: _title(shape, key) for key in changes}))
+        words = tuple(f"“{_title(shape, key)}” to {shown(to)}" for key, to in changes.items())
+        turn.emit(SettingsChanged(changes, words))
 
 
 def change_tables(turn: Turn[State], wanted: Mapping[str, Any]) -> None:

@@ -40,7 +40,7 @@ class Entry(Struct, frozen=True):
         ]
 
 
-class Undone(Public[State], frozen=True):
+class Undone(Public[State], frozen=True, tag="undone"):
     """A marker: the state is folded again without entry `number`."""
 
     undoable = Undoable.ASIDE
@@ -58,13 +58,17 @@ class Undone(Public[State], frozen=True):
 
 
 def take_spare(
-    spare: tuple[DiceRolled, ...], purpose: str, seat: SeatId | None, dice: str
+    spare: tuple[DiceRolled, ...], wanted: DiceRolled
 ) -> tuple[DiceRolled | None, tuple[DiceRolled, ...]]:
-    """The first spare roll of this kind, if there is one, and the others."""
+    """The first spare roll of the same kind as `wanted`, if there is one, and the others."""
     for place, roll in enumerate(spare):
-        if (roll.purpose, roll.seat, roll.dice) == (purpose, seat, dice):
+        if _kind(roll) == _kind(wanted):
             return roll, spare[:place] + spare[place + 1 :]
     return None, spare
+
+
+def _kind(roll: DiceRolled) -> tuple[str, SeatId | None, str]:
+    return roll.code or roll.purpose, roll.seat, roll.dice
 
 
 class Journal(Struct, frozen=True):
@@ -86,7 +90,7 @@ class Journal(Struct, frozen=True):
             if type(event) is Undone:
                 undone, spare = undone.insert(event.number), event.spare + spare
             elif spare and type(event) is DiceRolled:
-                _, spare = take_spare(spare, event.purpose, event.seat, event.dice)
+                _, spare = take_spare(spare, event)
         if (audience := entry.audience()) is None:
             public += 1
         else:

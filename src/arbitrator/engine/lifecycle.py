@@ -15,7 +15,7 @@ from .turn import Turn
 from .words import counted
 
 
-class Founded(Public[State], frozen=True):
+class Founded(Public[State], frozen=True, tag="founded"):
     """The first event of every journal. It holds the campaign's own copy of the rules."""
 
     undoable = Undoable.NEVER
@@ -28,7 +28,7 @@ class Founded(Public[State], frozen=True):
         return f"{self.name} was founded."
 
 
-class Started(Public[State], frozen=True):
+class Started(Public[State], frozen=True, tag="started"):
     """Games react to this by opening their first round."""
 
     undoable = Undoable.BY_ARBITRATOR
@@ -40,7 +40,7 @@ class Started(Public[State], frozen=True):
         return "The campaign began."
 
 
-class Finished(Public[State], frozen=True):
+class Finished(Public[State], frozen=True, tag="finished"):
     def apply(self, state: State) -> State:
         return replace(state, status="finished")
 

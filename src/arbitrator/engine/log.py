@@ -72,4 +72,4 @@ def read_log(
 
 
 def _tag(event: Event[Any] | None) -> str:
-    return str(event.__struct_config__.tag) if event else ""
+    return event.tag() if event else ""

@@ -27,7 +27,7 @@ def unused_name(stem: str, taken: Iterable[str], first: int = 1) -> str:
 
 
 def check_unique(kind: str, names: Iterable[str]) -> None:
-    """For the `__post_init__` of a game's tables, where a `ValueError` becomes a refusal."""
+    """For the `check` of a game's tables, where a `ValueError` becomes a refusal."""
     seen = set()
     for name in names:
         if name.casefold() in seen:

@@ -7,7 +7,7 @@ from .state import State
 from .turn import Turn
 
 
-class SeatClaimed(Public[State], frozen=True):
+class SeatClaimed(Public[State], frozen=True, tag="seat_claimed"):
     """Somebody was given a key to a seat. The club sees it, since keys open secrets (C11)."""
 
     undoable = Undoable.ASIDE
@@ -21,7 +21,7 @@ class SeatClaimed(Public[State], frozen=True):
         return f"{name(self.seat)} took their seat."
 
 
-class SeatFreed(Public[State], frozen=True):
+class SeatFreed(Public[State], frozen=True, tag="seat_freed"):
     undoable = Undoable.ASIDE
 
     seat: SeatId
@@ -30,7 +30,7 @@ class SeatFreed(Public[State], frozen=True):
         return f"The arbitrator stopped the links of {name(self.seat)}. The seat can be claimed."
 
 
-class Exported(Public[State], frozen=True):
+class Exported(Public[State], frozen=True, tag="exported"):
     undoable = Undoable.ASIDE
 
     def describe(self, name: Namer) -> str:

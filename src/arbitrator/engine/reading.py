@@ -34,6 +34,13 @@ _PLAIN_WORDS = (
 )
 
 
+class Checked(msgspec.Struct, frozen=True):
+    """A value with rules that its fields' types cannot state. Only new input is held to them."""
+
+    def check(self) -> None:
+        """Raise a `ValueError` that says what is wrong."""
+
+
 def read(data: object, shape: type[T], *, place: str = "", from_text: bool = False) -> T:
     """`data` as a `shape`. With `from_text`, numbers and truth may be written as strings."""
     try:
@@ -43,7 +50,27 @@ def read(data: object, shape: type[T], *, place: str = "", from_text: bool = Fal
         raise Malformed(_sentence(str(error), place)) from None
     except UnicodeError:
         raise Malformed("The text holds a character that is not valid Unicode.") from None
+    if isinstance(value, Checked):
+        _check(value, place, "$")
     return value
+
+
+def _check(value: object, place: str, path: str) -> None:
+    """Check the parts of a value and then the whole, which can so rely on them."""
+    if isinstance(value, msgspec.Struct):
+        for name in value.__struct_fields__:
+            _check(getattr(value, name), place, f"{path}.{name}")
+    elif isinstance(value, Mapping):
+        for item in value.values():
+            _check(item, place, f"{path}[...]")
+    elif isinstance(value, tuple | list):
+        for index, item in enumerate(value):
+            _check(item, place, f"{path}[{index}]")
+    if isinstance(value, Checked):
+        try:
+            value.check()
+        except ValueError as error:
+            raise Malformed(_sentence(f"{error} - at `{path}`", place)) from None
 
 
 def read_json(data: bytes) -> Any:

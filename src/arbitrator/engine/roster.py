@@ -17,7 +17,7 @@ from .state import S, State
 from .turn import Turn
 
 
-class SeatAdded(Public[State], frozen=True):
+class SeatAdded(Public[State], frozen=True, tag="seat_added"):
     undoable = Undoable.NEVER  # A key may already open it.
 
     seat: Seat
@@ -29,7 +29,7 @@ class SeatAdded(Public[State], frozen=True):
         return f"{self.seat.name} joined."
 
 
-class SeatRemoved(Public[State], frozen=True):
+class SeatRemoved(Public[State], frozen=True, tag="seat_removed"):
     undoable = Undoable.NEVER
 
     seat: SeatId
@@ -42,7 +42,7 @@ class SeatRemoved(Public[State], frozen=True):
         return f"{self.name} was taken off the list."
 
 
-class SeatRenamed(Public[State], frozen=True):
+class SeatRenamed(Public[State], frozen=True, tag="seat_renamed"):
     seat: SeatId
     was: str
     name: str
@@ -57,7 +57,7 @@ class SeatRenamed(Public[State], frozen=True):
         return f"{self.was}{called}" + (f", played by {self.player}." if self.player else ".")
 
 
-class PresenceChanged(Public[State], frozen=True):
+class PresenceChanged(Public[State], frozen=True, tag="presence_changed"):
     """Games react to a retirement by freeing what the seat held."""
 
     seat: SeatId

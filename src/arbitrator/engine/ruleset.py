@@ -19,6 +19,9 @@ from .reading import read
 from .refusal import Malformed, Refusal
 from .seats import SeatId, Viewer
 from .state import S, Settings, Tables
+from .storage import engine_upgrades
+from .storage.unbounded import restored
+from .storage.upgrades import Upgrade, Version, written_by_newer
 from .turn import Turn
 from .views import View
 
@@ -56,6 +59,25 @@ class RuleSet(Generic[S]):
     settle: Callable[[Turn[S]], None] = lambda turn: None
     """Runs after every command, for whatever follows by itself once its conditions hold."""
     undo_objection: Callable[[S, Viewer, Entry], Refusal | None] = undo.usual_objection
+    upgrades: Sequence[Upgrade] = ()
+    """One step for each version of the game's stored data after its first, oldest first."""
+
+    @cached_property
+    def version(self) -> Version:
+        """The version in which its events and packs are written."""
+        return Version(engine_upgrades.ENGINE_VERSION, len(self.upgrades) + 1)
+
+    def too_new(self, stored: Version, what: str) -> Refusal | None:
+        """Why `what`, which was stored in that version, cannot be read."""
+        if stored.engine > self.version.engine:
+            return written_by_newer(what)
+        if stored.game > self.version.game:
+            return written_by_newer(what, self.name)
+        return None
+
+    def upgrades_from(self, stored: Version) -> list[Upgrade]:
+        """The steps that bring what was stored in that version up to date."""
+        return [*engine_upgrades.UPGRADES[stored.engine - 1 :], *self.upgrades[stored.game - 1 :]]
 
     @cached_property
     def settings_type(self) -> type[Settings]:
@@ -105,17 +127,23 @@ class RuleSet(Generic[S]):
         return (DiceRolled, Undone, *_ENGINE_EVENTS, *self.events)
 
     @cached_property
+    def stored_types(self) -> Mapping[str, type[Event[Any]]]:
+        return {event.tag(): event for event in self.event_types}
+
+    @cached_property
     def event_decoder(self) -> msgspec.json.Decoder[tuple[Event[Any], ...]]:
+        """For today's shapes alone. `storage.decoder.Decoder` reads those of any version."""
         any_event: Any = reduce(or_, self.event_types)
         return msgspec.json.Decoder(tuple[any_event, ...])
 
     def first_state(self, founding: Entry) -> S:
+        """A table that the game has gained since the founding is the standard one."""
         founded = founding.events[0]
         assert isinstance(founded, lifecycle.Founded), "every journal starts with its founding"
         return self.state(
             name=founded.name,
-            settings=msgspec.convert(founded.settings, self.settings_type),
-            tables=msgspec.convert(founded.tables, self.tables_type),
+            settings=restored(founded.settings, self.settings_type),
+            tables=restored(self.standard_tables | founded.tables, self.tables_type),
         )
 
     def command_type(self, body: object) -> type[Command[Any]]:

@@ -7,13 +7,14 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Meta, Struct
 
+from .reading import Checked
 from .refusal import Refusal, ensure
 from .seats import FORMER_PLAYER, Seat, SeatId
 
 Status = Literal["setup", "running", "finished"]
 
 
-class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Settings(Checked, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """House rules. Each has a default, and a `Meta` title that labels it on a page."""
 
     set_up_only: ClassVar[Mapping[str, str]] = {}
@@ -23,14 +24,14 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         str, Meta(title="Time zone", description="Such as Europe/London.", max_length=64)
     ] = "UTC"
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         try:
             ZoneInfo(self.time_zone)
         except (KeyError, ValueError, OSError):
             raise ValueError(f"“{self.time_zone}” is not a time zone like Europe/London") from None
 
 
-class Tables(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=True):
+class Tables(Checked, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=True):
     """A game's cards and charts. Each campaign keeps its own copy."""
 
 

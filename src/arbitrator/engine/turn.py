@@ -57,12 +57,15 @@ class Turn(Generic[S_co]):
         purpose: str,
         seat: SeatId | None = None,
         real: Sequence[int] | None = None,
+        *,
+        code: str = "",
     ) -> Roll:
         """Roll in the open, or take the faces of `real` dice, and log them."""
         formula = Formula.parse(dice) if isinstance(dice, str) else dice
         spare = None
         if self.spare:
-            spare, self.spare = take_spare(self.spare, purpose, seat, str(formula))
+            wanted = DiceRolled(purpose, seat, str(formula), (), False, code)
+            spare, self.spare = take_spare(self.spare, wanted)
         if real:
             ensure(formula.impossible(real, purpose))
             faces = tuple(real)
@@ -72,7 +75,7 @@ class Turn(Generic[S_co]):
         else:
             faces = tuple(map(self.dice.face, [formula.sides] * formula.count))
         if faces:
-            self.emit(DiceRolled(purpose, seat, str(formula), faces, bool(real)))
+            self.emit(DiceRolled(purpose, seat, str(formula), faces, bool(real), code))
         return Roll(formula, faces, formula.total(faces))
 
     def roll_off(self, seats: Sequence[SeatId], purpose: str) -> list[SeatId]:

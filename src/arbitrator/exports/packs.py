@@ -23,7 +23,9 @@ def write_pack(
 ) -> str:
     """A campaign's rules, or with only `rules` the standard ones."""
     settings = settings or rules.settings_type()
-    lines = [_PREFACE, tomli_w.dumps({"ruleset": rules.id}), "[settings]"]
+    engine, game = rules.version
+    heading = {"ruleset": rules.id, "version": engine, "game_version": game}
+    lines = [_PREFACE, tomli_w.dumps(heading), "[settings]"]
     for name in rules.settings_type.__struct_fields__:
         if name not in NOT_RULES:
             about = shape_of(rules.settings_type, name).schema

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from hashlib import sha256
 from io import SEEK_END, TextIOWrapper
 from json import detect_encoding
-from typing import IO, Any, Final
+from typing import IO, Any, Final, NamedTuple
 
 import msgspec
 
@@ -12,17 +12,27 @@ from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.journal import Entry
 from arbitrator.engine.lifecycle import Founded
 from arbitrator.engine.limits import MAX_EVENTS, MAX_IMPORT
-from arbitrator.engine.refusal import Malformed
+from arbitrator.engine.refusal import Malformed, ensure
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.seats import ARBITRATOR, Viewer
-from arbitrator.exports.archive import FORMAT, VERSION, Header, Line, Seal, Stamp
+from arbitrator.engine.storage.decoder import Decoder
+from arbitrator.engine.storage.engine_upgrades import ENGINE_VERSION
+from arbitrator.engine.storage.upgrades import Version
+from arbitrator.exports.archive import FORMAT, Archive, Header, Line, Seal, Stamp
 
 _MAX_LINE: Final = 20_000_000
 _MAX_HEADER: Final = 2000
 _MAX_BLANK_LINES: Final = 1000
 _CUT_SHORT: Final = "The file is cut short. Export the campaign again."
+_IMPOSSIBLE: Final = "The file's events do not make up a campaign."
 _CHANGED: Final = "The file has been changed or damaged since it was exported."
+
+
+class _Journal(NamedTuple):
+    rules: RuleSet[Any]
+    battle: str
+    entries: list[Entry]
 
 
 def is_archive(start: bytes) -> bool:
@@ -30,7 +40,7 @@ def is_archive(start: bytes) -> bool:
     return f'"{FORMAT}"' in start[:_MAX_HEADER].decode(detect_encoding(start), "ignore")
 
 
-def read_archive(file: IO[bytes]) -> Campaign[Any]:
+def read_archive(file: IO[bytes]) -> Archive:
     """The file may be UTF-16, which is how Windows PowerShell saves a command's output."""
     if not is_archive(start := file.read(_MAX_HEADER)):
         raise Malformed("This is not a campaign that Arbitrator exported.")
@@ -39,12 +49,12 @@ def read_archive(file: IO[bytes]) -> Campaign[Any]:
     file.seek(0)
     text = TextIOWrapper(file, detect_encoding(start))
     try:
-        rules, entries = _unsealed(_lines(text))
+        own, *games = _unsealed(_lines(text))
     except UnicodeError:
         raise Malformed(_CHANGED) from None
     finally:
         text.detach()  # The file stays open for its owner.
-    return _replayed(rules, entries)
+    return Archive(_replayed(own), {game.battle: _replayed(game) for game in games})
 
 
 def _lines(text: IO[str]) -> Iterator[bytes]:
@@ -58,53 +68,80 @@ def _lines(text: IO[str]) -> Iterator[bytes]:
             raise Malformed(f"The file has more than {_MAX_BLANK_LINES:,} empty lines.")
 
 
-def _unsealed(lines: Iterator[bytes]) -> tuple[RuleSet[Any], list[Entry]]:
-    header = _header(first := next(lines))
-    rules, digest = rule_set(header.ruleset), sha256(first)
-    entries: list[Entry] = []
-    events = 0
-    for number in range(1, header.entries + 1):
-        digest.update(line := next(lines, b""))
-        entries.append(_entry(rules, number, line))
-        if (events := events + len(entries[-1].events)) > MAX_EVENTS:
-            raise Malformed(f"A campaign holds at most {MAX_EVENTS:,} events.")
-    if not (last := next(lines, b"")).endswith(b"}"):
-        raise Malformed(_CUT_SHORT)
-    if last != msgspec.json.encode(Seal(digest.hexdigest())) or next(lines, b""):
-        raise Malformed(_CHANGED)
-    return rules, entries
+class _Reader:
+    """Hands out a file's lines, and keeps their count and their hash."""
+
+    def __init__(self, lines: Iterator[bytes]) -> None:
+        self._lines = lines
+        self._digest = sha256()
+        self.number = 0
+
+    def next_line(self) -> bytes:
+        if not (line := next(self._lines, b"")):
+            raise Malformed(_CUT_SHORT)
+        self._digest.update(line)
+        self.number += 1
+        return line
+
+    def check_seal(self) -> None:
+        seal = msgspec.json.encode(Seal(self._digest.hexdigest()))
+        if not (last := self.next_line()).endswith(b"}"):
+            raise Malformed(_CUT_SHORT)
+        if last != seal or next(self._lines, b""):
+            raise Malformed(_CHANGED)
 
 
-def _header(line: bytes) -> Header:
+def _unsealed(lines: Iterator[bytes]) -> list[_Journal]:
+    """The campaign's journal, then those of its games."""
+    reader = _Reader(lines)
+    header = _header(reader)
+    own = _journal(reader, header)
+    games = [_journal(reader, _header(reader)) for _ in range(header.games)]
+    reader.check_seal()
+    if len({game.battle for game in games} - {""}) < len(games):
+        raise Malformed(_IMPOSSIBLE)
+    return [own, *games]
+
+
+def _header(reader: _Reader) -> Header:
+    line = reader.next_line()
     try:
-        if (version := msgspec.json.decode(line, type=Stamp).version) != VERSION:
+        if (version := msgspec.json.decode(line, type=Stamp).version) > ENGINE_VERSION:
             raise Malformed(
-                f"The file is in format version {version}, and this Arbitrator reads version "
-                f"{VERSION}. Upgrade Arbitrator, then import it again."
+                f"The file is in format version {version}, and this Arbitrator reads up to "
+                f"version {ENGINE_VERSION}. Upgrade Arbitrator, then import it again."
             )
         header = msgspec.json.decode(line, type=Header)
     except (msgspec.DecodeError, RecursionError):
-        raise Malformed(f"{_CHANGED} Its first line is not the header.") from None
+        which = "Its first line" if reader.number == 1 else f"Line {reader.number}"
+        raise Malformed(f"{_CHANGED} {which} is not the header.") from None
     if not 1 <= header.entries <= MAX_EVENTS:
         raise Malformed(f"A campaign holds from 1 to {MAX_EVENTS:,} events.")
     return header
 
 
-def _entry(rules: RuleSet[Any], number: int, text: bytes) -> Entry:
-    if not text:
-        raise Malformed(_CUT_SHORT)
-    try:
-        line = msgspec.json.decode(text, type=Line)
-        events = rules.event_decoder.decode(line.events)
-    except (msgspec.DecodeError, RecursionError) as error:
-        fault = str(error)[:200]
-        raise Malformed(f"Line {number + 1} is damaged or cut short: {fault}.") from None
-    return Entry(number, line.at, Viewer(line.by_arbitrator, line.seat), events)
+def _journal(reader: _Reader, header: Header) -> _Journal:
+    rules, version = rule_set(header.ruleset), Version(header.version, header.game_version)
+    ensure(rules.too_new(version, "The file"))
+    decoder, entries, events = Decoder(rules), [], 0
+    for number in range(1, header.entries + 1):
+        text = reader.next_line()
+        try:
+            line = msgspec.json.decode(text, type=Line)
+            decoded = decoder.decode(number, bytes(line.events), version)
+        except Exception as error:  # An upgrade trusts its events, so it can fail in any way.
+            fault = str(error)[:200]
+            raise Malformed(f"Line {reader.number} is damaged or cut short: {fault}.") from None
+        entries.append(Entry(number, line.at, Viewer(line.by_arbitrator, line.seat), decoded))
+        if (events := events + len(decoded)) > MAX_EVENTS:
+            raise Malformed(f"A campaign holds at most {MAX_EVENTS:,} events.")
+    return _Journal(rules, header.battle, entries)
 
 
-def _replayed(rules: RuleSet[Any], entries: list[Entry]) -> Campaign[Any]:
+def _replayed(journal: _Journal) -> Campaign[Any]:
     """The campaign, once it is known that it folds and that everyone can look at it."""
-    impossible = Malformed("The file's events do not make up a campaign.")
+    rules, entries = journal.rules, journal.entries
+    impossible = Malformed(_IMPOSSIBLE)
     if not entries[0].events or not isinstance(entries[0].events[0], Founded):
         raise impossible
     try:

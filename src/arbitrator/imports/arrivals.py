@@ -13,6 +13,7 @@ from arbitrator.engine.names import folded
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR
+from arbitrator.exports.archive import Archive
 
 from .archive import is_archive, read_archive
 from .files import check_size, json_of, text_of
@@ -21,7 +22,7 @@ from .sheets import Sheet, read_sheet
 from .values import kept_figures, shortened
 from .workbooks import is_workbook
 
-Arrival = Campaign[Any] | Underway | Sheet
+Arrival = Archive | Underway | Sheet
 
 
 class Choices(Struct, frozen=True, kw_only=True):
@@ -58,7 +59,7 @@ def campaign_from(arrival: Arrival, choices: Choices, now: datetime, dice: Dice)
         rules = rule_set(choices.ruleset)
         charter = Charter(choices.name, arrival.players_for(rules), choices.settings)
         return Campaign.found(rules, charter, now, dice)
-    return arrival
+    return arrival.campaign
 
 
 def warnings_of(arrival: Arrival) -> list[str]:

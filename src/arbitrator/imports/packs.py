@@ -3,19 +3,21 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from math import isfinite
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from arbitrator.engine.house_rules import plain
 from arbitrator.engine.limits import MAX_NESTING
 from arbitrator.engine.reading import read, read_json
-from arbitrator.engine.refusal import Malformed, Refusal
+from arbitrator.engine.refusal import Malformed, Refusal, ensure
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.ruleset import RuleSet
+from arbitrator.engine.storage.upgrades import Version
 from arbitrator.exports.packs import NOT_RULES
 
 from .files import check_size, text_of
@@ -44,6 +46,13 @@ class Pack(Struct, frozen=True, forbid_unknown_fields=True):
         return Pack(self.ruleset, {key: typed[key] for key in settings}, plain(tables))
 
 
+class _Written(Pack, frozen=True):
+    """A pack as its file has it. One that names no version is read as the first."""
+
+    version: Annotated[int, Meta(ge=1)] = 1
+    game_version: Annotated[int, Meta(ge=1)] = 1
+
+
 def read_pack(data: bytes, wanted: RuleSet[Any] | None = None) -> Pack:
     """A pack that its rule set accepts, and that is for the `wanted` one if that is given."""
     check_size(data)
@@ -52,19 +61,31 @@ def read_pack(data: bytes, wanted: RuleSet[Any] | None = None) -> Pack:
     document = _toml(text_of(data))
     if "ruleset" not in document:
         raise Malformed('A rule pack starts by naming its game, as in: ruleset = "dominion".')
-    _check_names("The pack", document, Pack)
-    pack = read(document, Pack, place="The pack")
+    _check_names("The pack", document, _Written)
+    pack = read(document, _Written, place="The pack")
     try:
         rules = rule_set(pack.ruleset.strip().casefold())
     except Refusal as unknown:
         raise Malformed(unknown.detail) from None
     if wanted and rules is not wanted:
         raise Malformed(f"This pack is for {rules.name}, and not for {wanted.name}.")
+    _upgrade(pack, rules)
     _check_names("Settings", pack.settings, rules.settings_type)
     _check_names("Tables", pack.tables, rules.tables_type)
     read(pack.settings, rules.settings_type, place="Settings", from_text=True)
     read({**rules.standard_tables, **pack.tables}, rules.tables_type, place="Tables")
     return Pack(rules.id, pack.settings, pack.tables)
+
+
+def _upgrade(pack: _Written, rules: RuleSet[Any]) -> None:
+    version = Version(pack.version, pack.game_version)
+    ensure(rules.too_new(version, "The pack"))
+    for upgrade in rules.upgrades_from(version):
+        # A pack is typed by hand, so it may not have the shape that an upgrade expects. The
+        # checks that follow then name the fault.
+        with suppress(AttributeError, LookupError, TypeError):
+            upgrade.settings(pack.settings)
+            upgrade.tables(pack.tables)
 
 
 def _toml(text: str) -> dict[str, Any]:

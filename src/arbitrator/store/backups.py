@@ -17,10 +17,11 @@ from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
 from arbitrator.engine.refusal import Malformed, Refusal
+from arbitrator.engine.storage.engine_upgrades import ENGINE_VERSION
+from arbitrator.engine.storage.upgrades import written_by_newer
 
 from . import keys
-from .faults import explained, written_by_newer
-from .journal import FORMAT
+from .faults import explained
 from .models import CampaignRow, EntryRow, KeyRow
 from .schema import Schema
 
@@ -98,7 +99,7 @@ def _bring_up_to_date(file: Path) -> None:
         raise _unusable(file)
     schema.refuse_newer(str(file))
     schema.migrate()
-    if EntryRow.objects.using(_COPY).filter(format__gt=FORMAT).exists():
+    if EntryRow.objects.using(_COPY).filter(format__gt=ENGINE_VERSION).exists():
         raise written_by_newer(str(file))
 
 

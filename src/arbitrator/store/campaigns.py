@@ -1,6 +1,7 @@
 """Whole campaigns coming and going."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import Annotated, Any, Final
 
 from django.db import IntegrityError, transaction
@@ -44,9 +45,14 @@ def found(ruleset: str, charter: Charter, request: Request, *, player_keys: bool
 
 
 def adopt(
-    campaign: Campaign[Any], request: Request, content: object = None, *, player_keys: bool
+    campaign: Campaign[Any],
+    request: Request,
+    content: object = None,
+    *,
+    player_keys: bool,
+    games: Mapping[str, Campaign[Any]] = MappingProxyType({}),
 ) -> Founding:
-    """Store a campaign, however far it has got, under new keys.
+    """Store a campaign, however far it has got, and the games of its battles, under new keys.
 
     Its id and keys follow from the request, so a repeat with the same `content` makes no second
     campaign and gets the same answer.
@@ -62,7 +68,9 @@ def adopt(
     marks = repeat_marks(request, content)
     try:
         with transaction.atomic():
-            save(founding.id, campaign, marks)
+            _save(founding.id, campaign, marks)
+            for battle, game in games.items():
+                save_game(founding.id, battle, game)
             _issue(founding)
     except IntegrityError:
         if not first_time(founding.id, marks):
@@ -74,7 +82,19 @@ def new_id(request: Request) -> str:
     return digest(request.derive("campaign"))[:_ID_LENGTH]
 
 
-def save(
+def save_game(campaign_id: str, battle: str, game: Campaign[Any]) -> None:
+    """Store the game that is played for a battle. Call it inside a transaction."""
+    game_id = f"{campaign_id}-{battle}"  # So that a script can find it.
+    _save(game_id, game, parent_id=campaign_id, parent_battle=battle)
+
+
+def games_of(campaign_id: str) -> dict[str, CampaignRow]:
+    """The games that were set up for a campaign's battles, by the battle's id."""
+    games = CampaignRow.objects.filter(parent=campaign_id).order_by("created", "id")
+    return {game.parent_battle: game for game in games}
+
+
+def _save(
     campaign_id: str, campaign: Campaign[Any], marks: dict[str, str] | None = None, **parent: Any
 ) -> None:
     """Write a new campaign's row and its whole journal. Call it inside a transaction."""
@@ -95,9 +115,9 @@ def save(
         batch = []
         for entry in entries[start : start + _BATCH]:
             details = marks if marks and entry.number == 1 else {}
-            batch.append(journal.entry_row(campaign_id, entry, row.head, **details))
+            batch.append(journal.entry_row(row, entry, **details))
             row.head, row.size = batch[-1].stamp, row.size + journal.size_of(batch[-1])
-        journal.check_size(row.size)
+        journal.check_size(row, row.size)
         EntryRow.objects.bulk_create(batch)
     row.save(update_fields=["head", "size"])
 

@@ -14,11 +14,6 @@ _NO_ROOM: Final = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _POSTGRESQL_DISK_FULL: Final = "53100"
 
 
-def written_by_newer(what: str) -> Refusal:
-    advice = "Upgrade Arbitrator to open it. Nothing has been changed."
-    return Refusal("newer_version", f"{what} was written by a newer Arbitrator. {advice}")
-
-
 def refusal_for(error: BaseException | None) -> Refusal | None:
     """What to tell whoever met this error, or None if it is a fault in the program."""
     if error is None or isinstance(error, Refusal):

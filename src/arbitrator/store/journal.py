@@ -14,21 +14,20 @@ from django.db import Error as DatabaseFault
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.journal import Entry
 from arbitrator.engine.limits import MAX_JOURNAL
-from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.ruleset import RuleSet
-from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.seats import Viewer
+from arbitrator.engine.storage.decoder import Decoder
+from arbitrator.engine.storage.upgrades import Version
 
-from .faults import written_by_newer
 from .models import CampaignRow, EntryRow
-from .rows import row_of
-
-FORMAT: Final = 1
-"""The version of the shapes of stored events."""
+from .rows import row_of, size_of_relatives
 
 CACHE_BYTES: Final = 32_000_000
 _BYTES_PER_CAMPAIGN: Final = 50_000
 _BYTES_PER_STORED_BYTE: Final = 4
+_COLUMNS: Final = ("format", "game_format", "stamp", "at", "by_arbitrator", "seat", "events")
 
 
 class Folded(msgspec.Struct, frozen=True):
@@ -65,14 +64,16 @@ def remember(campaign_id: str, folded: Folded) -> Folded:
     return folded
 
 
-def entry_row(campaign_id: str, entry: Entry, after: str, **details: str | None) -> EntryRow:
-    """The row of an entry that comes `after` the one with that stamp."""
+def entry_row(row: CampaignRow, entry: Entry, **details: str | None) -> EntryRow:
+    """The row of the entry that follows a campaign's head."""
+    version = _rules_of(row).version
     events = msgspec.json.encode(entry.events).decode()
     return EntryRow(
-        campaign_id=campaign_id,
+        campaign_id=row.id,
         number=entry.number,
-        stamp=_stamp(after, entry.number, entry.at, entry.actor, events),
-        format=FORMAT,
+        stamp=_stamp(row.head, entry.number, entry.at, entry.actor, events),
+        format=version.engine,
+        game_format=version.game,
         at=entry.at,
         by_arbitrator=entry.actor.arbitrator,
         seat=entry.actor.seat,
@@ -85,8 +86,9 @@ def size_of(row: EntryRow) -> int:
     return len(row.events.encode())
 
 
-def check_size(size: int) -> None:
-    if size > MAX_JOURNAL:
+def check_size(row: CampaignRow, size: int) -> None:
+    """Refuse a journal of this size. A campaign and its games count as one, as in their export."""
+    if size + size_of_relatives(row) > MAX_JOURNAL:
         raise Refusal("too_long", f"A campaign holds at most {MAX_JOURNAL // 10**6} MB of events.")
 
 
@@ -141,17 +143,19 @@ def _rules_of(row: CampaignRow) -> RuleSet[Any]:
 def _read(row: CampaignRow, rules: RuleSet[Any], have: int, stamp: str) -> list[Entry]:
     """The entries after the first `have`, which end in `stamp`, as far as the row's head."""
     later = EntryRow.objects.filter(campaign=row.id, number__gt=have).order_by("number")
-    columns = later.values_list("format", "stamp", "at", "by_arbitrator", "seat", "events")
-    entries = []
+    columns = later.values_list(*_COLUMNS, named=True)
+    decoder, entries = Decoder(rules), []
     # On SQLite, a cursor left open would keep this thread reading an old snapshot.
     with closing(cast("Generator[Any]", columns.iterator(chunk_size=500))) as rows:
-        for number, (version, stored, at, by_arbitrator, seat, events) in enumerate(rows, have + 1):
-            if version > FORMAT:
-                raise written_by_newer(f"“{row.name}”")
-            actor = Viewer(by_arbitrator, seat and SeatId(seat))
-            if (stamp := _stamp(stamp, number, at, actor, events)) != stored:
+        for number, stored in enumerate(rows, have + 1):
+            version = Version(stored.format, stored.game_format)
+            ensure(rules.too_new(version, f"“{row.name}”"))
+            actor = Viewer(stored.by_arbitrator, stored.seat)
+            stamp = _stamp(stamp, number, stored.at, actor, stored.events)
+            if stamp != stored.stamp:
                 raise damaged(row, f"entry {number} is missing or has changed")
-            entries.append(Entry(number, at, actor, rules.event_decoder.decode(events)))
+            events = decoder.decode(number, stored.events, version)
+            entries.append(Entry(number, stored.at, actor, events))
             if stamp == row.head:
                 return entries
     raise damaged(row, f"entry {have + len(entries) + 1} is missing")

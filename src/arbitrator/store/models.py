@@ -30,6 +30,8 @@ class EntryRow(models.Model):
     stamp = models.CharField(max_length=32)
     """A hash of this entry and of the stamp before it."""
     format = models.PositiveSmallIntegerField()
+    game_format = models.PositiveSmallIntegerField(default=1)
+    """The engine's version and the game's, as they were when `events` was written."""
     at = models.DateTimeField()
     by_arbitrator = models.BooleanField()
     seat = models.CharField(max_length=32, null=True)

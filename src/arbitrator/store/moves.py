@@ -51,10 +51,8 @@ def play(
     after = before.play(actor, command, timezone.now(), LIVE_DICE)
     receipt = _receipt(before, after, actor)
     answer = msgspec.json.encode(receipt).decode()
-    entry = journal.entry_row(
-        campaign_id, after.latest, row.head, command=body, receipt=answer, **marks
-    )
-    journal.check_size(size := row.size + journal.size_of(entry))
+    entry = journal.entry_row(row, after.latest, command=body, receipt=answer, **marks)
+    journal.check_size(row, size := row.size + journal.size_of(entry))
     entry.save(force_insert=True)
     progress = {"head": entry.stamp, "size": size, "status": after.state.status}
     CampaignRow.objects.filter(id=campaign_id).update(**progress)

@@ -1,11 +1,12 @@
 """Joining a Necromunda campaign to the nest games played for its battles (S12).
 
-Both hand-overs happen inside the transaction of the command that causes them. So a game exists
+Both hand-overs happen inside the transaction of the command that causes them. So a game is made
 if and only if its battle says so, and a result is in both journals or in neither.
 """
 
 from typing import Any
 
+from django.db import transaction
 from django.dispatch import receiver
 from msgspec.structs import replace
 
@@ -14,19 +15,35 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.rules import nest
 from arbitrator.rules.necromunda.battle import BattleId
-from arbitrator.rules.necromunda.nests import FileNest, NestOpened, charter
+from arbitrator.rules.necromunda.nests import (
+    FileNest,
+    ForgetNests,
+    NestOpened,
+    charter,
+    nest_battles,
+)
+from arbitrator.rules.necromunda.state import NecromundaState
 from arbitrator.rules.nest.parent import ParentUpdated, UpdateParent
 from arbitrator.rules.nest.state import NestState
 
-from . import campaigns
+from . import campaigns, journal
 from .models import CampaignRow
 from .moves import LIVE_DICE, play, played
+from .rows import locked
 
 
-def game_of(campaign_id: str, battle: str) -> str | None:
-    """The id of a battle's game. A campaign that was imported has come without its games."""
-    games = CampaignRow.objects.filter(parent=campaign_id, parent_battle=battle)
-    return games.values_list("id", flat=True).first()
+@transaction.atomic
+def forget_missing_games(campaign_id: str) -> tuple[BattleId, ...]:
+    """Let the nest be set up again for each battle whose game was deleted, or left out of an
+    export. The answer is those battles."""
+    state = journal.load(locked(campaign_id)).state
+    if not isinstance(state, NecromundaState):
+        return ()
+    games = campaigns.games_of(campaign_id)
+    missing = tuple(battle for battle in nest_battles(state) if battle not in games)
+    if missing:
+        play(campaign_id, ARBITRATOR, ForgetNests(missing))
+    return missing
 
 
 @receiver(played)
@@ -43,8 +60,7 @@ def _open(row: CampaignRow, campaign: Campaign[Any], battle_id: BattleId) -> Non
     founding, parent = charter(campaign.state, battle)
     game = Campaign.found(nest.RULES, founding, now, LIVE_DICE)
     game = game.play(ARBITRATOR, UpdateParent(parent), now, LIVE_DICE)
-    game_id = f"{row.id}-{battle_id}"  # So that a script can find it.
-    campaigns.save(game_id, game, parent=row, parent_battle=battle_id)
+    campaigns.save_game(row.id, battle_id, game)
 
 
 def _file(row: CampaignRow, game: Campaign[NestState]) -> None:

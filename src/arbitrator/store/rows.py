@@ -21,6 +21,15 @@ def locked(campaign_id: str) -> CampaignRow:
     return _found(campaign_id, " FOR UPDATE" if connection.features.has_select_for_update else "")
 
 
+def size_of_relatives(row: CampaignRow) -> int:
+    """The bytes of the other journals in its export: its games', or its campaign's and theirs."""
+    campaign_id = row.parent_id or row.id
+    query = "SELECT SUM(size) FROM campaign WHERE (id = %s OR parent_id = %s) AND id <> %s"
+    with connection.cursor() as cursor:
+        (size,) = cursor.execute(query, [campaign_id, campaign_id, row.id]).fetchone()
+    return int(size or 0)
+
+
 def _found(campaign_id: str, lock: str = "") -> CampaignRow:
     # Every request asks this, and the ORM takes longer to write the query than to run it.
     if campaign_id.isprintable():  # PostgreSQL refuses even to look for a NUL.

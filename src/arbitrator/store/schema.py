@@ -7,7 +7,7 @@ from typing import Final
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from .faults import written_by_newer
+from arbitrator.engine.storage.upgrades import written_by_newer
 
 _ADVISORY_LOCK: Final = int.from_bytes(b"arbitrat")
 

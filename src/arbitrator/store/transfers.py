@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from hashlib import file_digest
 from pathlib import Path
 from typing import IO
@@ -13,14 +14,15 @@ from arbitrator.engine.notices import Exported, Note
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.exports import archive
+from arbitrator.exports.archive import Archive
 from arbitrator.imports.arrivals import Choices, campaign_from, read_arrival, warnings_of
 
-from . import backups, campaigns, journal
+from . import backups, campaigns, journal, nests
 from .campaigns import Founding
 from .keys import Request
 from .models import CampaignRow
 from .moves import LIVE_DICE, play
-from .rows import locked, row_of
+from .rows import locked
 
 
 class Imported(Founding, frozen=True):
@@ -33,29 +35,31 @@ def bring_in(file: IO[bytes], choices: Choices, request: Request, *, player_keys
     file.seek(0)
     arrival = read_arrival(file)
     campaign = campaign_from(arrival, choices, timezone.now(), LIVE_DICE)
-    made = campaigns.adopt(campaign, request, content, player_keys=player_keys)
+    games = arrival.games if isinstance(arrival, Archive) else {}
+    with transaction.atomic():
+        made = campaigns.adopt(campaign, request, content, player_keys=player_keys, games=games)
+        if isinstance(arrival, Archive):
+            with _even_if_full():
+                nests.forget_missing_games(made.id)
     return Imported(made.id, made.keys, warnings_of(arrival))
 
 
+@transaction.atomic
 def send_out(campaign_id: str) -> Iterator[bytes]:
     """The whole campaign. It holds everyone's secrets, so the log says that it was taken (C11)."""
-    try:
+    with _even_if_full():
         play(campaign_id, ARBITRATOR, Note(Exported()))
-    except Refusal as refusal:
-        if refusal.code != "too_long":  # A full journal takes no more moves, and must still leave.
-            raise
-    return archive.lines(journal.load(row_of(campaign_id)))
+    return archive.lines(_archive_of(locked(campaign_id)))
 
 
 @transaction.atomic
 def delete(campaign_id: str, data: Path) -> Path:
-    """Delete a campaign and its games, once a copy of each is safely in the data folder."""
+    """Delete a campaign and its games, once their export is safely in the data folder."""
     row = locked(campaign_id)
-    folder = data / "deleted"
-    games = CampaignRow.objects.filter(parent=row).select_for_update()
+    for game in campaigns.games_of(row.id).values():
+        locked(game.id)
     try:
-        folder.mkdir(mode=0o700, exist_ok=True)
-        saved, *_ = [_save_copy(each, folder) for each in (row, *games)]
+        saved = _save_copy(row, data / "deleted")
     except Refusal:  # It cannot be read, so it cannot be exported. Its rows can still be kept.
         saved = backups.save_before("deletion", data)
     except OSError as error:
@@ -65,9 +69,26 @@ def delete(campaign_id: str, data: Path) -> Path:
     return saved
 
 
+@contextmanager
+def _even_if_full() -> Iterator[None]:
+    """A full journal takes no more entries, and must still be able to leave and to arrive."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != "too_long":
+            raise
+
+
+def _archive_of(row: CampaignRow) -> Archive:
+    """Hold the row, so that a game's result is in both journals or in neither."""
+    games = campaigns.games_of(row.id)
+    return Archive(journal.load(row), {battle: journal.load(games[battle]) for battle in games})
+
+
 def _save_copy(row: CampaignRow, folder: Path) -> Path:
+    folder.mkdir(mode=0o700, exist_ok=True)
     path = folder / f"{row.id}-{timezone.now():%Y%m%d-%H%M%S}.jsonl"
-    lines = archive.lines(journal.load(row))
+    lines = archive.lines(_archive_of(row))
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
         file.writelines(lines)

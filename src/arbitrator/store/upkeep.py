@@ -11,10 +11,12 @@ from msgspec import Struct
 
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import ARBITRATOR, Viewer
+from arbitrator.engine.storage.engine_upgrades import ENGINE_VERSION
+from arbitrator.engine.storage.upgrades import written_by_newer
 
 from . import backups, journal
 from .campaigns import newest_first
-from .faults import explained, written_by_newer
+from .faults import explained
 from .models import CampaignRow, EntryRow
 from .schema import Schema, alone
 
@@ -58,9 +60,9 @@ def migrate(data: Path) -> Path | None:
 
 
 def refuse_newer_events() -> None:
-    """Whoever wrote last tells. Any other entry is looked at when its campaign is opened."""
+    """Only the latest entry is looked at here. Any other is when its campaign is opened."""
     latest = EntryRow.objects.order_by("pk").values_list("format", flat=True).last()
-    if latest and latest > journal.FORMAT:
+    if latest and latest > ENGINE_VERSION:
         raise written_by_newer("The data")
 
 

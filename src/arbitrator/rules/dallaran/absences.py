@@ -13,7 +13,7 @@ from .cluster import change_planet
 from .state import DallaranState
 
 
-class ArmyLeft(Public[DallaranState], frozen=True):
+class ArmyLeft(Public[DallaranState], frozen=True, tag="army_left"):
     """Its score no longer counts towards the end. Earlier rounds keep theirs."""
 
     seat: SeatId

@@ -24,7 +24,7 @@ NOBODY: Final = "nobody"
 REASON: Final = Field("reason", "Reason", example="Agreed at the club", hint="Everyone sees it.")
 
 
-class RulingMade(News, frozen=True):
+class RulingMade(News, frozen=True, tag="ruling_made"):
     what: str
     reason: str
 
@@ -32,7 +32,7 @@ class RulingMade(News, frozen=True):
         return f"The arbitrator adjusted {self.what} (reason: {self.reason})."
 
 
-class PointsGranted(Public[DallaranState], frozen=True):
+class PointsGranted(Public[DallaranState], frozen=True, tag="points_granted"):
     seat: SeatId
     points: int
 

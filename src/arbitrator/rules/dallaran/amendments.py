@@ -25,7 +25,7 @@ from .scoring import on_map
 from .state import DallaranState, News
 
 
-class ResultAmended(Public[DallaranState], frozen=True):
+class ResultAmended(Public[DallaranState], frozen=True, tag="result_amended"):
     was: Battle
     battle: Battle
     reason: str
@@ -41,7 +41,7 @@ class ResultAmended(Public[DallaranState], frozen=True):
         return f"{amended} (reason: {self.reason}). Before: {was} Now: {now}"
 
 
-class ConflictFound(Public[DallaranState], frozen=True):
+class ConflictFound(Public[DallaranState], frozen=True, tag="conflict_found"):
     place: str
     holder: SeatId | None
     chosen: SeatId | None
@@ -53,19 +53,19 @@ class ConflictFound(Public[DallaranState], frozen=True):
         return f"{conflict} Later battles stand, and the arbitrator {choice}."
 
 
-class CardStays(Public[DallaranState], frozen=True):
+class CardStays(Public[DallaranState], frozen=True, tag="card_stays"):
     place: str
 
     def describe(self, name: Namer) -> str:
         return f"The card of {self.place} stays drawn. A new holder sees it at the next wrap-up."
 
 
-class WavesStand(News, frozen=True):
+class WavesStand(News, frozen=True, tag="waves_stand"):
     def describe(self, name: Namer) -> str:
         return "Orders have been given since, so who ordered first and last stands."
 
 
-class RoundRecounted(Public[DallaranState], frozen=True):
+class RoundRecounted(Public[DallaranState], frozen=True, tag="round_recounted"):
     round: int
     planet: Planet
     scores: Mapping[SeatId, Score]

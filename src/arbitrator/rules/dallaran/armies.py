@@ -20,7 +20,7 @@ from .pieces import Army
 from .state import DallaranState
 
 
-class ArmyMustered(Public[DallaranState], frozen=True):
+class ArmyMustered(Public[DallaranState], frozen=True, tag="army_mustered"):
     seat: SeatId
     army: Army
 
@@ -33,7 +33,7 @@ class ArmyMustered(Public[DallaranState], frozen=True):
         return f"{name(self.seat)} hunts the {self.army.hunts} artifact, with {painted}."
 
 
-class ArtifactChosen(Public[DallaranState], frozen=True):
+class ArtifactChosen(Public[DallaranState], frozen=True, tag="artifact_chosen"):
     seat: SeatId
     hunts: str
 
@@ -44,7 +44,7 @@ class ArtifactChosen(Public[DallaranState], frozen=True):
         return f"{name(self.seat)} now hunts the {self.hunts} artifact."
 
 
-class PaintedDeclared(Public[DallaranState], frozen=True):
+class PaintedDeclared(Public[DallaranState], frozen=True, tag="painted_declared"):
     seat: SeatId
     was: int
     points: int
@@ -57,7 +57,7 @@ class PaintedDeclared(Public[DallaranState], frozen=True):
         return f"{name(self.seat)} has {counted(self.points, 'painted point')}{was}."
 
 
-class PaintedDisputed(Public[DallaranState], frozen=True):
+class PaintedDisputed(Public[DallaranState], frozen=True, tag="painted_disputed"):
     seat: SeatId
     dispute: Remark | None
     """None once the arbitrator has ruled."""

@@ -14,7 +14,7 @@ from .pieces import Battle, BattleId, Planet, Stage
 from .state import DallaranState, News
 
 
-class BattleJoined(News, frozen=True):
+class BattleJoined(News, frozen=True, tag="battle_joined"):
     battle: Battle
 
     def change(self, state: DallaranState) -> DallaranState:
@@ -32,7 +32,7 @@ class BattleJoined(News, frozen=True):
         return f"The final battle is on. Deployment is picked in this order: {attackers or 'none'}."
 
 
-class BattleEnded(News, frozen=True):
+class BattleEnded(News, frozen=True, tag="battle_ended"):
     battle: Battle
     """With its result."""
 
@@ -43,7 +43,7 @@ class BattleEnded(News, frozen=True):
         return result_in_words(self.battle, name)
 
 
-class SideWithdrew(News, frozen=True):
+class SideWithdrew(News, frozen=True, tag="side_withdrew"):
     battle: Battle
     seat: SeatId
 

@@ -19,7 +19,7 @@ from .state import DallaranState, News
 from .tables import Card
 
 
-class CardDealt(News, frozen=True):
+class CardDealt(News, frozen=True, tag="card_dealt"):
     undoable = Undoable.NEVER
 
     planet: PlanetId
@@ -33,7 +33,7 @@ class CardDealt(News, frozen=True):
         return f"{self.place} drew a card."
 
 
-class CardSeen(Secret[DallaranState], frozen=True):
+class CardSeen(Secret[DallaranState], frozen=True, tag="card_seen"):
     """For a card just dealt, this is the only record of which it is."""
 
     undoable = Undoable.NEVER
@@ -51,7 +51,7 @@ class CardSeen(Secret[DallaranState], frozen=True):
         return ""  # Logs are not covered on screen, and phones get passed around.
 
 
-class ArtifactFound(News, frozen=True):
+class ArtifactFound(News, frozen=True, tag="artifact_found"):
     undoable = Undoable.NEVER
 
     seat: SeatId
@@ -66,14 +66,14 @@ class ArtifactFound(News, frozen=True):
         return f"{name(self.seat)} found the {self.card} on {self.place}, and showed it to all."
 
 
-class DeckRanOut(News, frozen=True):
+class DeckRanOut(News, frozen=True, tag="deck_ran_out"):
     places: tuple[str, ...]
 
     def describe(self, name: Namer) -> str:
         return f"No card is left to draw this round for {listed(self.places)}."
 
 
-class JokerDrawn(News, frozen=True):
+class JokerDrawn(News, frozen=True, tag="joker_drawn"):
     """It holds up the wrap-up, so it cannot be a secret."""
 
     undoable = Undoable.NEVER
@@ -89,7 +89,7 @@ class JokerDrawn(News, frozen=True):
         return f"{self.place} drew the Joker: {self.card}."
 
 
-class JokerReturned(Public[DallaranState], frozen=True):
+class JokerReturned(Public[DallaranState], frozen=True, tag="joker_returned"):
     forced: bool = False
 
     def apply(self, state: DallaranState) -> DallaranState:
@@ -99,7 +99,7 @@ class JokerReturned(Public[DallaranState], frozen=True):
         return "The arbitrator ruled that it draws again. " * self.forced + "The Joker went back."
 
 
-class CardTaken(News, frozen=True):
+class CardTaken(News, frozen=True, tag="card_taken"):
     undoable = Undoable.NEVER
 
     seat: SeatId

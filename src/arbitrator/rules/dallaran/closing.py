@@ -21,7 +21,7 @@ from .rounds import awaited
 from .state import DallaranState, PhaseBegan
 
 
-class RoundClosed(Public[DallaranState], frozen=True):
+class RoundClosed(Public[DallaranState], frozen=True, tag="round_closed"):
     # Whether a wrap-up shows anybody a card can depend on a secret, so none can be undone.
     undoable = Undoable.NEVER
 

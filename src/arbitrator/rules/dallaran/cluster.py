@@ -23,7 +23,7 @@ from .tables import Card, System
 Cause = Literal["pick", "claim", "battle", "cession", "building", "joker", "leaving", "ruling"]
 
 
-class ClusterCharted(Public[DallaranState], frozen=True):
+class ClusterCharted(Public[DallaranState], frozen=True, tag="cluster_charted"):
     systems: tuple[System, ...]
     cards: tuple[Card, ...]
 
@@ -39,7 +39,7 @@ class ClusterCharted(Public[DallaranState], frozen=True):
         return ""
 
 
-class PlanetRenamed(Public[DallaranState], frozen=True):
+class PlanetRenamed(Public[DallaranState], frozen=True, tag="planet_renamed"):
     planet: PlanetId
     was: str
     name: str
@@ -51,7 +51,7 @@ class PlanetRenamed(Public[DallaranState], frozen=True):
         return f"{self.was} is now called {self.name}."
 
 
-class PlanetChanged(News, frozen=True):
+class PlanetChanged(News, frozen=True, tag="planet_changed"):
     before: Planet
     after: Planet
     cause: Cause

@@ -19,7 +19,7 @@ from .scoring import count
 from .state import DallaranState, News
 
 
-class DraftOrdered(News, frozen=True):
+class DraftOrdered(News, frozen=True, tag="draft_ordered"):
     seats: tuple[SeatId, ...]
 
     def change(self, state: DallaranState) -> DallaranState:
@@ -30,7 +30,7 @@ class DraftOrdered(News, frozen=True):
         return f"Planets are picked in this order: {listed(map(name, self.seats))}."
 
 
-class ArmyArrived(Public[DallaranState], frozen=True):
+class ArmyArrived(Public[DallaranState], frozen=True, tag="army_arrived"):
     seat: SeatId
     landless: bool
 
@@ -41,7 +41,7 @@ class ArmyArrived(Public[DallaranState], frozen=True):
         return f"No planet is free, so {name(self.seat)} starts with none." * self.landless
 
 
-class FirstScoresCounted(Public[DallaranState], frozen=True):
+class FirstScoresCounted(Public[DallaranState], frozen=True, tag="first_scores_counted"):
     """Newcomers need a score for the order of their first reveal (A16)."""
 
     scores: Mapping[SeatId, Score]
@@ -95,7 +95,7 @@ class PickPlanet(Command[DallaranState], frozen=True):
         change_planet(turn, planet.handed_to(turn.seat), "pick")
 
 
-class PickSkipped(Public[DallaranState], frozen=True):
+class PickSkipped(Public[DallaranState], frozen=True, tag="pick_skipped"):
     seat: SeatId
 
     def describe(self, name: Namer) -> str:

@@ -18,7 +18,7 @@ from .state import DallaranState, News, PhaseBegan
 from .tables import Objective
 
 
-class RoundsEnded(News, frozen=True):
+class RoundsEnded(News, frozen=True, tag="rounds_ended"):
     undoable = Undoable.NEVER
 
     why: str
@@ -30,12 +30,12 @@ class RoundsEnded(News, frozen=True):
         return f"{self.why} Each player has a secret objective for the finale."
 
 
-class PlayedOn(Public[DallaranState], frozen=True):
+class PlayedOn(Public[DallaranState], frozen=True, tag="played_on"):
     def describe(self, name: Namer) -> str:
         return "The arbitrator chose to play another round."
 
 
-class ObjectiveGiven(Secret[DallaranState], frozen=True):
+class ObjectiveGiven(Secret[DallaranState], frozen=True, tag="objective_given"):
     undoable = Undoable.NEVER
 
     objective: str
@@ -48,14 +48,14 @@ class ObjectiveGiven(Secret[DallaranState], frozen=True):
         return ""
 
 
-class ObjectiveWritten(Public[DallaranState], frozen=True):
+class ObjectiveWritten(Public[DallaranState], frozen=True, tag="objective_written"):
     seat: SeatId
 
     def describe(self, name: Namer) -> str:
         return f"The arbitrator wrote a new secret objective for {name(self.seat)}."
 
 
-class SecretsShown(Public[DallaranState], frozen=True):
+class SecretsShown(Public[DallaranState], frozen=True, tag="secrets_shown"):
     undoable = Undoable.NEVER
 
     cards: Mapping[str, str]

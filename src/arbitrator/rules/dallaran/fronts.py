@@ -19,7 +19,7 @@ from .secrets import Briefing, Sighting
 from .state import DallaranState, News
 
 
-class FrontChanged(Public[DallaranState], frozen=True):
+class FrontChanged(Public[DallaranState], frozen=True, tag="front_changed"):
     planet: PlanetId
     claimants: tuple[SeatId, ...]
 
@@ -31,7 +31,7 @@ class FrontChanged(Public[DallaranState], frozen=True):
         return ""
 
 
-class InvasionLapsed(News, frozen=True):
+class InvasionLapsed(News, frozen=True, tag="invasion_lapsed"):
     place: str
     invaders: tuple[SeatId, ...]
 
@@ -39,7 +39,7 @@ class InvasionLapsed(News, frozen=True):
         return f"The invasion of {self.place} by {listed(map(name, self.invaders))} is void."
 
 
-class InvasionSplit(News, frozen=True):
+class InvasionSplit(News, frozen=True, tag="invasion_split"):
     planet: PlanetId
     place: str
 
@@ -50,7 +50,7 @@ class InvasionSplit(News, frozen=True):
         return f"The arbitrator split the invasion of {self.place}: one invader at a time."
 
 
-class SidesBriefed(Event[DallaranState], frozen=True):
+class SidesBriefed(Event[DallaranState], frozen=True, tag="sides_briefed"):
     """Every defence has one, whatever the card, so that undo treats them all alike."""
 
     undoable = Undoable.BY_ARBITRATOR

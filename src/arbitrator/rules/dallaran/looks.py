@@ -11,7 +11,7 @@ from arbitrator.engine.turn import Turn
 from .state import DallaranState
 
 
-class SecretsLookedAt(Public[DallaranState], frozen=True):
+class SecretsLookedAt(Public[DallaranState], frozen=True, tag="secrets_looked_at"):
     """What was seen cannot be unseen, so the line stays whatever is undone."""
 
     undoable = Undoable.ASIDE

@@ -17,7 +17,7 @@ from .state import DallaranState
 from .tables import DallaranTables
 
 
-class MissionSet(Public[DallaranState], frozen=True):
+class MissionSet(Public[DallaranState], frozen=True, tag="mission_set"):
     battle: Battle
     mission: str
     rolled: bool

@@ -27,7 +27,7 @@ _LABELS: Final[dict[OrderKind, str]] = {
 }
 
 
-class OrdersCalled(News, frozen=True):
+class OrdersCalled(News, frozen=True, tag="orders_called"):
     waves: tuple[Wave, ...]
 
     def change(self, state: DallaranState) -> DallaranState:
@@ -43,14 +43,14 @@ class OrdersCalled(News, frozen=True):
         return " ".join(told) or "Everyone was called to give an order, in secret."
 
 
-class OrderSealed(Public[DallaranState], frozen=True):
+class OrderSealed(Public[DallaranState], frozen=True, tag="order_sealed"):
     seat: SeatId
 
     def describe(self, name: Namer) -> str:
         return f"{name(self.seat)} sealed an order."
 
 
-class OrderGiven(Secret[DallaranState], frozen=True):
+class OrderGiven(Secret[DallaranState], frozen=True, tag="order_given"):
     order: Order
 
     def apply(self, state: DallaranState) -> DallaranState:
@@ -60,7 +60,7 @@ class OrderGiven(Secret[DallaranState], frozen=True):
         return ""  # Logs are not covered on screen, and phones get passed around.
 
 
-class OrderChanged(OrderGiven, frozen=True):
+class OrderChanged(OrderGiven, frozen=True, tag="order_changed"):
     """Nobody else may notice it, so undo reaches past it: what others can undo stays the same."""
 
     undoable = Undoable.ASIDE

@@ -18,7 +18,7 @@ from .pieces import Raids
 from .state import DallaranState, News
 
 
-class RaidsOpened(News, frozen=True):
+class RaidsOpened(News, frozen=True, tag="raids_opened"):
     idle: tuple[SeatId, ...]
 
     def change(self, state: DallaranState) -> DallaranState:
@@ -28,7 +28,7 @@ class RaidsOpened(News, frozen=True):
         return f"With no battle, {listed(map(name, self.idle))} may raid." if self.idle else ""
 
 
-class RaidDecided(Public[DallaranState], frozen=True):
+class RaidDecided(Public[DallaranState], frozen=True, tag="raid_decided"):
     seat: SeatId
     raid: bool
     skipped: bool = False
@@ -44,7 +44,7 @@ class RaidDecided(Public[DallaranState], frozen=True):
         return f"{name(self.seat)} {'wants to' if self.raid else 'will not'} raid."
 
 
-class TargetPicked(Public[DallaranState], frozen=True):
+class TargetPicked(Public[DallaranState], frozen=True, tag="target_picked"):
     raider: SeatId
     target: SeatId
 
@@ -55,7 +55,7 @@ class TargetPicked(Public[DallaranState], frozen=True):
         return f"{name(self.raider)} asked {name(self.target)} to face a raid."
 
 
-class RaidRefused(Public[DallaranState], frozen=True):
+class RaidRefused(Public[DallaranState], frozen=True, tag="raid_refused"):
     target: SeatId
 
     def apply(self, state: DallaranState) -> DallaranState:
@@ -66,7 +66,7 @@ class RaidRefused(Public[DallaranState], frozen=True):
         return f"{name(self.target)} will not face the raid."
 
 
-class RaidersMatched(Public[DallaranState], frozen=True):
+class RaidersMatched(Public[DallaranState], frozen=True, tag="raiders_matched"):
     seats: tuple[SeatId, ...]
 
     def apply(self, state: DallaranState) -> DallaranState:

@@ -19,7 +19,7 @@ from .pieces import Battle, BattleId
 from .state import DallaranState
 
 
-class ResultClaimed(Public[DallaranState], frozen=True):
+class ResultClaimed(Public[DallaranState], frozen=True, tag="result_claimed"):
     battle: Battle
     winner: SeatId | None
     reporter: SeatId
@@ -34,7 +34,7 @@ class ResultClaimed(Public[DallaranState], frozen=True):
         return f"{name(self.reporter)} reported, to be confirmed: {result}"
 
 
-class ResultDisputed(Public[DallaranState], frozen=True):
+class ResultDisputed(Public[DallaranState], frozen=True, tag="result_disputed"):
     battle: BattleId
     title: str
     dispute: Remark
@@ -48,7 +48,7 @@ class ResultDisputed(Public[DallaranState], frozen=True):
         return f"{name(self.dispute.by)} disputed {self.title}: {self.dispute.text}"
 
 
-class ResultUpheld(Public[DallaranState], frozen=True):
+class ResultUpheld(Public[DallaranState], frozen=True, tag="result_upheld"):
     battle: BattleId
     title: str
 
@@ -59,7 +59,7 @@ class ResultUpheld(Public[DallaranState], frozen=True):
         return f"The arbitrator ruled that the result of {self.title} stands."
 
 
-class StoryTold(Public[DallaranState], frozen=True):
+class StoryTold(Public[DallaranState], frozen=True, tag="story_told"):
     battle: BattleId
     title: str
     story: Remark

@@ -19,14 +19,14 @@ from .pieces import BUILDINGS, Move, Order
 from .state import DallaranState, News, PhaseBegan
 
 
-class OrdersClosed(News, frozen=True):
+class OrdersClosed(News, frozen=True, tag="orders_closed"):
     missing: tuple[SeatId, ...]
 
     def describe(self, name: Namer) -> str:
         return f"The arbitrator closed orders without {listed(map(name, self.missing))}."
 
 
-class OrderRevealed(News, frozen=True):
+class OrderRevealed(News, frozen=True, tag="order_revealed"):
     move: Move
     place: str
 
@@ -40,7 +40,7 @@ class OrderRevealed(News, frozen=True):
         )
 
 
-class WaveRevealed(Public[DallaranState], frozen=True):
+class WaveRevealed(Public[DallaranState], frozen=True, tag="wave_revealed"):
     undoable = Undoable.NEVER
 
     def apply(self, state: DallaranState) -> DallaranState:
@@ -50,7 +50,7 @@ class WaveRevealed(Public[DallaranState], frozen=True):
         return ""
 
 
-class OrderFoiled(News, frozen=True):
+class OrderFoiled(News, frozen=True, tag="order_foiled"):
     seat: SeatId
     why: str
     invader: SeatId | None = None

@@ -18,7 +18,7 @@ from .state import DallaranState
 from .tables import RoundNumber
 
 
-class RoundBegan(Public[DallaranState], frozen=True):
+class RoundBegan(Public[DallaranState], frozen=True, tag="round_began"):
     def apply(self, state: DallaranState) -> DallaranState:
         past = (*state.past, state.now) if state.now.number else ()
         state = state.with_secrets(orders={}, briefings={}, looks={})

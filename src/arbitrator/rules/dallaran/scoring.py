@@ -13,7 +13,7 @@ from .pieces import Planet, PlanetId, Score
 from .state import DallaranState, News
 
 
-class RoundScored(News, frozen=True):
+class RoundScored(News, frozen=True, tag="round_scored"):
     scores: Mapping[SeatId, Score]
     threshold: int
 

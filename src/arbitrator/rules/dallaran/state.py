@@ -131,7 +131,7 @@ class News(Public[DallaranState], frozen=True):
         return self.change(state).with_now(account=(*state.now.account, self))
 
 
-class PhaseBegan(Public[DallaranState], frozen=True):
+class PhaseBegan(Public[DallaranState], frozen=True, tag="phase_began"):
     phase: str
 
     def apply(self, state: DallaranState) -> DallaranState:

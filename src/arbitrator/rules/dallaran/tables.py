@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from arbitrator.engine.calendar import Schedule
 from arbitrator.engine.limits import Label, Name
 from arbitrator.engine.names import check_unique
+from arbitrator.engine.reading import Checked
 from arbitrator.engine.results import ConfirmResults
 from arbitrator.engine.state import Tables
 
@@ -49,8 +50,8 @@ class DallaranSettings(Schedule, frozen=True, kw_only=True):
     ] = False
     confirm_results: ConfirmResults = False
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def check(self) -> None:
+        super().check()
         if self.earliest_final_round > self.latest_final_round:
             raise ValueError("the earliest final round cannot come after the latest")
 
@@ -68,7 +69,7 @@ class Faction(Struct, frozen=True, forbid_unknown_fields=True):
     spellings: tuple[Name, ...] = ()
 
 
-class Card(Struct, frozen=True, forbid_unknown_fields=True):
+class Card(Checked, frozen=True, forbid_unknown_fields=True):
     name: Name
     card: Label = ""
     """The playing card that stands for it."""
@@ -79,7 +80,7 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     """The effect applies only in a battle that one of these factions fights."""
     joker: bool = False
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         # An artifact with an effect would give itself away in a briefing (A15).
         if sum(map(bool, (self.artifact, self.effect, self.joker))) > 1:
             raise ValueError(f"“{self.name}” can be only one of artifact, effect and joker")
@@ -112,7 +113,7 @@ class DallaranTables(Tables, frozen=True, kw_only=True):
     bonuses: Bonuses
     objectives: Objectives
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         check_unique("system", (system.name for system in self.systems))
         check_unique("planet", (name for system in self.systems for name in system.planets))
         check_unique("faction", self.faction_names)

@@ -15,7 +15,7 @@ from .pieces import PlanetId
 from .state import DallaranState
 
 
-class CardsEntered(Public[DallaranState], frozen=True):
+class CardsEntered(Public[DallaranState], frozen=True, tag="cards_entered"):
     places: Mapping[PlanetId, str]
 
     def apply(self, state: DallaranState) -> DallaranState:
@@ -29,7 +29,7 @@ class CardsEntered(Public[DallaranState], frozen=True):
         return f"The arbitrator entered, and so has seen, the cards of {places}."
 
 
-class CardsLaid(Event[DallaranState], frozen=True):
+class CardsLaid(Event[DallaranState], frozen=True, tag="cards_laid"):
     """Face down, until their holders see them at the start."""
 
     cards: Mapping[PlanetId, str]

@@ -6,7 +6,7 @@ from typing import Final
 from arbitrator.engine.events import events_in
 from arbitrator.engine.house_rules import TablesChanged
 from arbitrator.engine.lifecycle import Start, Started
-from arbitrator.engine.roster import PresenceChanged, SeatRemoved
+from arbitrator.engine.roster import PresenceChanged, SeatAdded, SeatRemoved
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.turn import Turn
 
@@ -32,6 +32,7 @@ from . import (
     views,
 )
 from .state import DominionState
+from .upgrades import UPGRADES
 
 
 def _recount_all(turn: Turn[DominionState], event: object) -> None:
@@ -84,13 +85,16 @@ RULES: Final = RuleSet(
         (TradeEnded, holdings.after_trade),
         (PresenceChanged, holdings.after_leaving),
         (SeatRemoved, holdings.after_leaving),
+        (SeatAdded, lambda turn, added: houses.recognise(turn, [added.seat.id])),
         (GangFounded, lambda turn, founded: boons.recount(turn, [founded.gang.id], quietly=True)),
+        (GangDescribed, lambda turn, described: houses.recognise(turn, [described.gang])),
         (GangDescribed, _recount_all),
         (houses.HouseAssigned, _recount_all),
         (PresenceChanged, _recount_all),
         (draw.TerritoriesDrawn, _recount_all),
         (TablesChanged, house_rules.after_new_tables),
     ),
+    upgrades=UPGRADES,
     settle=draw.keep_draw_current,
     awaited=awaited,
     view=views.view,

@@ -18,7 +18,7 @@ from .reports import WithResult
 from .state import DominionState, Territory
 
 
-class StakeContested(Public[DominionState], frozen=True):
+class StakeContested(Public[DominionState], frozen=True, tag="stake_contested"):
     """The amended result and what has happened since point to different holders."""
 
     territory: Territory
@@ -37,7 +37,7 @@ class StakeContested(Public[DominionState], frozen=True):
         )
 
 
-class StakeRecalled(Public[DominionState], frozen=True):
+class StakeRecalled(Public[DominionState], frozen=True, tag="stake_recalled"):
     territory: str
 
     def describe(self, name: Namer) -> str:

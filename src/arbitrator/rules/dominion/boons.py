@@ -1,7 +1,7 @@
 """What territories give their holder: Reputation while held, and income after each battle."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
@@ -33,19 +33,31 @@ def boons_of(card: Card, house: str, outlaw: bool) -> Boons:
     return boons.enhanced_by(card.enhanced) if is_enhanced(card, house) else boons
 
 
-def enjoyed(state: DominionState, gang: SeatId) -> list[tuple[str, Card, Boons]]:
-    """The name, card and boons of the gang's home and of each of its territories."""
+class Place(NamedTuple):
+    """A gang's home, or one of its territories."""
+
+    territory: str
+    """Its name, which a home lacks."""
+    card: Card
+    boons: Boons
+
+    @property
+    def title(self) -> str:
+        return self.territory or f"Home {self.card.name}"
+
+
+def enjoyed(state: DominionState, gang: SeatId) -> list[Place]:
     house, outlaw = state.house_of(gang), state.gangs[gang].outlaw
     return _places(state, state.holdings(gang), state.tables, house, outlaw)
 
 
 def _places(
     state: DominionState, held: Iterable[str], tables: DominionTables, house: str, outlaw: bool
-) -> list[tuple[str, Card, Boons]]:
+) -> list[Place]:
     cards, territories = tables.cards, [state.territories[territory] for territory in held]
-    places = [(f"Home {tables.home}", cards[tables.home])]
+    places = [("", cards[tables.home])]
     places += [(territory.name, cards[territory.card]) for territory in territories]
-    return [(name, card, boons_of(card, house, outlaw)) for name, card in places]
+    return [Place(name, card, boons_of(card, house, outlaw)) for name, card in places]
 
 
 def recount(
@@ -58,7 +70,7 @@ def recount(
     """Bring each gang's Reputation into line with the territories that it holds now."""
     lines, setting_up = [], turn.state.status == "setup"
     for gang in dict.fromkeys(filter(None, gangs)):
-        bonus = sum([boons.reputation for _, _, boons in enjoyed(turn.state, gang)])
+        bonus = sum([place.boons.reputation for place in enjoyed(turn.state, gang)])
         if change := bonus - turn.state.gangs[gang].figure(_BONUS):
             lines.append(Line(gang, _BONUS, change))
             # A Reputation typed in set-up includes the holdings, whichever is entered first (N1).
@@ -74,15 +86,17 @@ def earnings(
     terms = state.terms[battle]
     earner = terms.earners[gang]
     places = _places(state, held, terms.tables, earner.house, earner.outlaw)
-    cards = {card.name for _, card, _ in places}
-    for name, _, boons in places:
-        if income := boons.income:
+    cards = {place.card.name for place in places}
+    for place in places:
+        title, territory = place.title, place.territory
+        if income := place.boons.income:
             paired = income.paired_with in cards
             formula = _formula(earner, income, paired, result)
             if formula.count or formula.plus or income.kind == "card":
-                yield Earning(name, formula, income.kind, income.on_double)
-        if boons.recruit_roll:
-            yield Earning(f"{name} recruits", _RECRUIT_ROLL, "recruits")
+                yield Earning(title, formula, income.kind, income.on_double, territory=territory)
+        if place.boons.recruit_roll:
+            words = f"{title} recruits"
+            yield Earning(words, _RECRUIT_ROLL, "recruits", code="recruits", territory=territory)
 
 
 def _formula(earner: Earner, income: Income, paired: bool, result: Result) -> Formula:
@@ -104,7 +118,7 @@ def pays_per(state: DominionState, territories: Iterable[str], per: Per) -> bool
     return not state.tables.paying_per[per].isdisjoint(cards)
 
 
-class CaptivePutToWork(Public[NecromundaState], frozen=True):
+class CaptivePutToWork(Public[NecromundaState], frozen=True, tag="captive_put_to_work"):
     captive: Captive
 
     def apply(self, state: NecromundaState) -> NecromundaState:

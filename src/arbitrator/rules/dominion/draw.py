@@ -27,7 +27,7 @@ EACH: Final = 3
 _SUITS: Final = str.maketrans("♦♠♥♣", "dshc", " \N{VARIATION SELECTOR-16}")
 
 
-class TerritoriesDrawn(Public[DominionState], frozen=True):
+class TerritoriesDrawn(Public[DominionState], frozen=True, tag="territories_drawn"):
     undoable = Undoable.BY_ARBITRATOR
 
     territories: tuple[Territory, ...]
@@ -42,7 +42,7 @@ class TerritoriesDrawn(Public[DominionState], frozen=True):
         return f"Territories {how}: {listed(t.name for t in self.territories) or 'none'}."
 
 
-class TerritoriesAdded(Public[DominionState], frozen=True):
+class TerritoriesAdded(Public[DominionState], frozen=True, tag="territories_added"):
     undoable = Undoable.BY_ARBITRATOR
 
     territories: tuple[Territory, ...]

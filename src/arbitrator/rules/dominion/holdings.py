@@ -26,7 +26,7 @@ POOL: Final = "pool"
 """How a command says that nobody is to hold a territory."""
 
 
-class TerritoryPassed(Public[DominionState], frozen=True):
+class TerritoryPassed(Public[DominionState], frozen=True, tag="territory_passed"):
     territory: Territory
     """As it was before."""
     to: SeatId | None

@@ -14,6 +14,7 @@ from arbitrator.engine.turn import Turn
 from ..necromunda.house_rules import DICE_HINT, HouseRule, typed_dice
 from .boons import recount
 from .draw import TerritoriesAdded, check_size, draw, numbered
+from .houses import recognise
 from .state import DominionState
 from .tables import Boons, Card, Income
 
@@ -51,6 +52,7 @@ class AddCard(HouseRule[DominionState], frozen=True):
 
 
 def after_new_tables(turn: Turn[DominionState], changed: TablesChanged) -> None:
+    recognise(turn, turn.state.gangs)
     state = turn.state
     if lost := [t for t in state.territories.values() if t.card not in state.tables.cards]:
         if not state.provisional_draw:

@@ -15,7 +15,28 @@ from arbitrator.engine.turn import Turn
 from .state import DominionState
 
 
-class HouseAssigned(Public[DominionState], frozen=True):
+class HouseRecognised(Public[DominionState], frozen=True, tag="house_recognised"):
+    """A gang's type was looked up in the tables."""
+
+    gang: SeatId
+    house: str
+
+    def apply(self, state: DominionState) -> DominionState:
+        return replace(state, recognised_as={**state.recognised_as, self.gang: self.house})
+
+    def describe(self, name: Namer) -> str:
+        return ""
+
+
+def recognise(turn: Turn[DominionState], gangs: Iterable[SeatId]) -> None:
+    """Record what each gang's type counts as now, where that is news."""
+    for gang in gangs:
+        house = turn.state.tables.house_of(turn.state.seats[gang].faction)
+        if house != turn.state.recognised_as.get(gang):
+            turn.emit(HouseRecognised(gang, house))
+
+
+class HouseAssigned(Public[DominionState], frozen=True, tag="house_assigned"):
     gang: SeatId
     house: str
 

@@ -90,7 +90,7 @@ class DeclineChallenge(answers.DeclineChallenge[DominionState], frozen=True):
         return "the captive goes free"
 
 
-class StakeSwapped(Public[NecromundaState], frozen=True):
+class StakeSwapped(Public[NecromundaState], frozen=True, tag="stake_swapped"):
     battle: BattleId
     gang: SeatId
     stake: Stake

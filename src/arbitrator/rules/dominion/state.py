@@ -11,7 +11,7 @@ from arbitrator.engine.seats import SeatId
 from ..necromunda.battle import Battle, BattleId
 from ..necromunda.gang import CaptiveId
 from ..necromunda.state import NecromundaState, Terms
-from ..necromunda.tables import Row, likeness
+from ..necromunda.tables import Row
 from .tables import DominionSettings, DominionTables
 
 
@@ -44,6 +44,8 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
     territories: Mapping[str, Territory] = {}
     held: Mapping[SeatId, tuple[str, ...]] = {}
     """The same holdings by gang, in the order won."""
+    recognised_as: Mapping[SeatId, str] = {}
+    """What each gang's type was found to be in the tables."""
     counts_as: Mapping[SeatId, str] = {}
     """Houses that the arbitrator has assigned."""
     drawn_for: tuple[int, tuple[str, ...]] | None = (0, ())
@@ -78,10 +80,7 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
 
     def house_of(self, gang: SeatId) -> str:
         """The House that a gang counts as, or its own type if there is none (D2)."""
-        if gang in self.counts_as:
-            return self.counts_as[gang]
-        faction = self.seats[gang].faction
-        return self.tables.gang_types.get(likeness(faction), faction)
+        return self.counts_as.get(gang) or self.recognised_as[gang]
 
     @property
     def provisional_draw(self) -> bool:

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from arbitrator.engine.dice import Formula
 from arbitrator.engine.limits import Count, Label, Name
 from arbitrator.engine.names import check_unique
+from arbitrator.engine.reading import Checked
 
 from ..necromunda.tables import NecromundaSettings, NecromundaTables, Row, check_dice, likeness
 
@@ -44,7 +45,7 @@ class DominionSettings(NecromundaSettings, frozen=True, kw_only=True):
         }
 
 
-class Income(Struct, frozen=True, forbid_unknown_fields=True):
+class Income(Checked, frozen=True, forbid_unknown_fields=True):
     dice: str = "0"
     kind: Literal["dice", "pool", "card"] = "dice"
     """`pool`: the player chooses how many dice, and a double pays nothing. `card`: a gamble."""
@@ -56,7 +57,7 @@ class Income(Struct, frozen=True, forbid_unknown_fields=True):
     """Rolled instead by a gang that also holds the territory `paired_with`."""
     on_double: str = ""
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         check_dice(self.dice, self.paired_dice or "0")
         if self.kind == "pool" and not Formula.parse(self.dice).count:
             raise ValueError("a pool needs dice, such as 2D6×10")
@@ -117,8 +118,8 @@ class DominionTables(NecromundaTables, frozen=True, kw_only=True):
     counts_as: Mapping[Name, Name] = {}
     """Gang types that are treated as a House (D2)."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def check(self) -> None:
+        super().check()
         self.check_scenario_table("the scenario table", self.scenario_table)
         check_unique("territory", (card.name for card in self.territories))
         if self.home not in self.cards:
@@ -154,3 +155,7 @@ class DominionTables(NecromundaTables, frozen=True, kw_only=True):
         known = [*self.houses, *(name for card in self.territories for name in card.also_for)]
         counts_as = {name: name for name in known} | dict(self.counts_as)
         return {likeness(name): house for name, house in counts_as.items()}
+
+    def house_of(self, faction: str) -> str:
+        """The House that a gang type counts as, or the type itself if there is none (D2)."""
+        return self.gang_types.get(likeness(faction), faction)

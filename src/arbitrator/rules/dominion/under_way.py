@@ -20,7 +20,7 @@ from .state import DominionState
 from .tables import MAX_TERRITORIES, Card
 
 
-class CardsAdded(Public[DominionState], frozen=True):
+class CardsAdded(Public[DominionState], frozen=True, tag="cards_added"):
     names: tuple[str, ...]
 
     def apply(self, state: DominionState) -> DominionState:

@@ -20,7 +20,7 @@ from .access import AboutAnyBattle
 from .battle import Battle, BattleId, Result, Stage
 from .gang import Line
 from .income import PayoutClosed
-from .ledger import WRITTEN_OFF, Booked, book, floor, total, written_off
+from .ledger import Booked, book, floor, total, written_off
 from .report_form import NOBODY, WithResult
 from .results import end_unfought, fight, forfeits, outcome_in_words
 from .scenarios import settle_scenario
@@ -30,7 +30,7 @@ _RATING: Final = ("rating", "rated_in_cycle", "wealth")
 """The lines that a reported rating makes."""
 
 
-class ResultAmended(Public[NecromundaState], frozen=True):
+class ResultAmended(Public[NecromundaState], frozen=True, tag="result_amended"):
     battle: BattleId
     sides: tuple[SeatId, ...]
     stage: Stage
@@ -53,7 +53,7 @@ class ResultAmended(Public[NecromundaState], frozen=True):
         )
 
 
-class AmendmentSummed(Public[NecromundaState], frozen=True):
+class AmendmentSummed(Public[NecromundaState], frozen=True, tag="amendment_summed"):
     changes: Mapping[SeatId, Mapping[str, int]]
     """By gang, and by the name of each figure that ends up different."""
 
@@ -172,8 +172,11 @@ def _shortfalls(state: NecromundaState, before: Battle) -> Iterator[Line]:
             short, key = floor(figure) - value, (gang.id, figure)
             if key in earlier:
                 short = max(short, total(before.lines, *key) - total(lines, *key))
-            if short > 0:
-                yield Line(*key, short, WRITTEN_OFF if figure in shown else "")
+            if short > 0 and figure in shown:
+                why = "written off, as it has been spent or lost since"
+                yield Line(*key, short, why, code="write_off")
+            elif short > 0:
+                yield Line(*key, short)
 
 
 def _differences(before: NecromundaState, after: NecromundaState) -> dict[SeatId, dict[str, int]]:

@@ -18,7 +18,7 @@ from .scenarios import scenario_choices, settle_scenario
 from .state import N, NecromundaState
 
 
-class ChallengeAccepted(Public[NecromundaState], frozen=True):
+class ChallengeAccepted(Public[NecromundaState], frozen=True, tag="challenge_accepted"):
     battle: BattleId
     sides: tuple[SeatId, ...]
 
@@ -29,7 +29,7 @@ class ChallengeAccepted(Public[NecromundaState], frozen=True):
         return f"{name(self.sides[1])} accepted the challenge from {name(self.sides[0])}."
 
 
-class ChallengeDeclined(Public[NecromundaState], frozen=True):
+class ChallengeDeclined(Public[NecromundaState], frozen=True, tag="challenge_declined"):
     """Each game reacts to a penalised decline with its own penalty."""
 
     battle: BattleId

@@ -22,7 +22,7 @@ from .state import N, NecromundaState
 from .tables import Outcome
 
 
-class BattleArranged(Public[NecromundaState], frozen=True):
+class BattleArranged(Public[NecromundaState], frozen=True, tag="battle_arranged"):
     battle: Battle
 
     def apply(self, state: NecromundaState) -> NecromundaState:

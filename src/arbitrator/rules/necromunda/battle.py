@@ -10,7 +10,7 @@ from arbitrator.engine.limits import Change, Count, Figure, Name
 from arbitrator.engine.results import Remark
 from arbitrator.engine.seats import SeatId
 
-from .gang import Captive, CaptiveId, Gamble, Line
+from .gang import Captive, CaptiveId, Gamble, Line, Purpose
 from .tables import Outcome
 
 BattleId = NewType("BattleId", str)
@@ -157,15 +157,15 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     def enemies(self, gang: SeatId) -> list[SeatId]:
         return [side for side in self.sides if side != gang]
 
-    def kept_faces(self, gang: SeatId, reason: str, sides: int) -> tuple[int, ...]:
+    def kept_faces(self, gang: SeatId, purpose: Purpose, sides: int) -> tuple[int, ...]:
         """A D3 is no D6, so only dice of the same kind still apply."""
-        most: tuple[int, ...] = ()
-        for line in self.kept:
-            same = line.dice and (line.gang, line.reason) == (gang, reason)
-            if same and Formula.parse(line.dice).sides == sides:
-                most = max(most, line.faces, key=len)
-        return most
+        lines = (line for line in self._kept_for(gang, purpose) if line.dice)
+        same = (line.faces for line in lines if Formula.parse(line.dice).sides == sides)
+        return max(same, key=len, default=())
 
-    def kept_gamble(self, gang: SeatId, reason: str) -> Gamble | None:
-        same = (line for line in self.kept if (line.gang, line.reason) == (gang, reason))
-        return next((line.gamble for line in same if line.gamble), None)
+    def kept_gamble(self, gang: SeatId, purpose: Purpose) -> Gamble | None:
+        return next((line.gamble for line in self._kept_for(gang, purpose) if line.gamble), None)
+
+    def _kept_for(self, gang: SeatId, purpose: Purpose) -> list[Line]:
+        wanted = (gang, purpose.code, purpose.source)
+        return [line for line in self.kept if (line.gang, line.code, line.source) == wanted]

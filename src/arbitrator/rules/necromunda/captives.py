@@ -31,7 +31,7 @@ _FATES: Final[dict[Fate, str]] = {
 }
 
 
-class FighterCaptured(Public[NecromundaState], frozen=True):
+class FighterCaptured(Public[NecromundaState], frozen=True, tag="fighter_captured"):
     captive: Captive
 
     def apply(self, state: NecromundaState) -> NecromundaState:
@@ -43,7 +43,7 @@ class FighterCaptured(Public[NecromundaState], frozen=True):
         return f"{name(captive.captor)} took {captive.name} of {name(captive.owner)} captive."
 
 
-class CaptivityEnded(Public[NecromundaState], frozen=True):
+class CaptivityEnded(Public[NecromundaState], frozen=True, tag="captivity_ended"):
     captive: Captive
     fate: Fate
 
@@ -57,7 +57,7 @@ class CaptivityEnded(Public[NecromundaState], frozen=True):
         )
 
 
-class RescueWaived(Public[NecromundaState], frozen=True):
+class RescueWaived(Public[NecromundaState], frozen=True, tag="rescue_waived"):
     captive: Captive
 
     def apply(self, state: NecromundaState) -> NecromundaState:

@@ -28,7 +28,7 @@ class _Taking(NamedTuple):
     name: str
 
 
-class CaptiveRepriced(Public[NecromundaState], frozen=True):
+class CaptiveRepriced(Public[NecromundaState], frozen=True, tag="captive_repriced"):
     captive: Captive
 
     def apply(self, state: NecromundaState) -> NecromundaState:
@@ -38,7 +38,7 @@ class CaptiveRepriced(Public[NecromundaState], frozen=True):
         return f"The cost of the captive {self.captive.name} is {self.captive.cost:,} credits."
 
 
-class CaptiveLeftAlone(Public[NecromundaState], frozen=True):
+class CaptiveLeftAlone(Public[NecromundaState], frozen=True, tag="captive_left_alone"):
     """An amendment says that a fighter was never taken, but their captivity is already over."""
 
     fighter: str
@@ -51,7 +51,7 @@ class CaptiveLeftAlone(Public[NecromundaState], frozen=True):
         )
 
 
-class CaptivesFreed(Public[NecromundaState], frozen=True):
+class CaptivesFreed(Public[NecromundaState], frozen=True, tag="captives_freed"):
     """The battle remembers whom it freed, in case it is amended."""
 
     battle: BattleId
@@ -64,7 +64,7 @@ class CaptivesFreed(Public[NecromundaState], frozen=True):
         return ""
 
 
-class RescueJudged(Public[NecromundaState], frozen=True):
+class RescueJudged(Public[NecromundaState], frozen=True, tag="rescue_judged"):
     """A failed rescue lets the captive be sold. An amendment can find that it never failed."""
 
     captive: Captive

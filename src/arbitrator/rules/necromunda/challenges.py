@@ -24,7 +24,7 @@ from .scenarios import choosable, roll_scenario, scenario_choices
 from .state import N, NecromundaState
 
 
-class ChallengeIssued(Public[NecromundaState], frozen=True):
+class ChallengeIssued(Public[NecromundaState], frozen=True, tag="challenge_issued"):
     battle: Battle
 
     def apply(self, state: NecromundaState) -> NecromundaState:
@@ -50,7 +50,7 @@ class ChallengeIssued(Public[NecromundaState], frozen=True):
         return f"{challenge}{stake}. Scenario: {row}."
 
 
-class ChallengeWithdrawn(Public[NecromundaState], frozen=True):
+class ChallengeWithdrawn(Public[NecromundaState], frozen=True, tag="challenge_withdrawn"):
     battle: BattleId
     sides: tuple[SeatId, SeatId]
 

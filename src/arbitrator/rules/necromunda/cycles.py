@@ -32,14 +32,14 @@ DOWNTIME_CREDITS: Final = 250
 _USUAL: Final = {"issued": "decline", "accepted": "usual", "reported": "confirm"}
 
 
-class CycleClosed(Public[NecromundaState], frozen=True):
+class CycleClosed(Public[NecromundaState], frozen=True, tag="cycle_closed"):
     cycle: int
 
     def describe(self, name: Namer) -> str:
         return f"Cycle {self.cycle} closed."
 
 
-class BattleCarried(Public[NecromundaState], frozen=True):
+class BattleCarried(Public[NecromundaState], frozen=True, tag="battle_carried"):
     battle: BattleId
 
     def apply(self, state: NecromundaState) -> NecromundaState:
@@ -49,7 +49,7 @@ class BattleCarried(Public[NecromundaState], frozen=True):
         return f"Battle {self.battle} carries over."
 
 
-class DowntimeBegan(Public[NecromundaState], frozen=True):
+class DowntimeBegan(Public[NecromundaState], frozen=True, tag="downtime_began"):
     credits: int
 
     def apply(self, state: NecromundaState) -> NecromundaState:

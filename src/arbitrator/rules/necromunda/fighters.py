@@ -23,7 +23,7 @@ MAX_FIGHTERS: Final = 100
 _CONDITIONS: Final = [Choice(name, name.capitalize()) for name in get_args(Condition)]
 
 
-class FighterListed(Public[NecromundaState], frozen=True):
+class FighterListed(Public[NecromundaState], frozen=True, tag="fighter_listed"):
     """A fighter is added, or replaces the one with the same id."""
 
     gang: SeatId
@@ -40,7 +40,7 @@ class FighterListed(Public[NecromundaState], frozen=True):
         return "" if self.quietly else f"{name(self.gang)} listed {fighter.name} ({details})."
 
 
-class FighterStruckOff(Public[NecromundaState], frozen=True):
+class FighterStruckOff(Public[NecromundaState], frozen=True, tag="fighter_struck_off"):
     gang: SeatId
     fighter: Fighter
 

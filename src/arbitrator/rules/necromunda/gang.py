@@ -1,7 +1,7 @@
 """A gang, its figures and its fighters."""
 
 from collections.abc import Mapping
-from typing import Final, Literal, NewType
+from typing import Final, Literal, NamedTuple, NewType
 
 from msgspec import Struct
 
@@ -9,6 +9,17 @@ from arbitrator.engine.seats import SeatId
 
 CaptiveId = NewType("CaptiveId", str)
 Condition = Literal["ready", "recovering", "captured", "dead"]
+Code = Literal[
+    "scenario_credits",
+    "victory",
+    "own_relic",
+    "enemy_relic",
+    "income",
+    "recruits",
+    "salvage",
+    "write_off",
+]
+"""How an amendment knows a line of the ledger again. The line's words are only for people."""
 
 FIGURES: Final = {
     "rating": "Gang Rating",
@@ -91,6 +102,14 @@ class Gamble(Struct, frozen=True):
     """The gang that a Joker pays."""
 
 
+class Purpose(NamedTuple):
+    """What a roll is for."""
+
+    words: str
+    code: Code | None = None
+    source: str = ""
+
+
 class Line(Struct, frozen=True, omit_defaults=True):
     """One item in a gang's ledger. Lines with no reason are tallies, and are not shown."""
 
@@ -103,3 +122,6 @@ class Line(Struct, frozen=True, omit_defaults=True):
     dice: str = ""
     """The roll that showed the `faces`, such as 2D6×5."""
     gamble: Gamble | None = None
+    code: Code | None = None
+    source: str = ""
+    """The scenario or territory that the `code` is about. A gang's home has no name."""

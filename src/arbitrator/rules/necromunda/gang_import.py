@@ -25,7 +25,7 @@ from .state import NecromundaState
 _FIGURES: Final = ("rating", "credits", "wealth", "reputation")
 
 
-class FightersImported(Public[NecromundaState], frozen=True):
+class FightersImported(Public[NecromundaState], frozen=True, tag="fighters_imported"):
     gang: SeatId
     fighters: tuple[Fighter, ...]
     """The whole list."""

@@ -27,7 +27,7 @@ Link = Annotated[str, Meta(max_length=500, pattern=r"^https?://\S+$|^$")]
 _TYPED: Final = ("rating", "credits", "wealth", "reputation", "dome_runners")
 
 
-class GangFounded(Public[NecromundaState], frozen=True):
+class GangFounded(Public[NecromundaState], frozen=True, tag="gang_founded"):
     gang: Gang
 
     def apply(self, state: NecromundaState) -> NecromundaState:
@@ -37,7 +37,7 @@ class GangFounded(Public[NecromundaState], frozen=True):
         return ""
 
 
-class GangDisbanded(Public[NecromundaState], frozen=True):
+class GangDisbanded(Public[NecromundaState], frozen=True, tag="gang_disbanded"):
     gang: SeatId
 
     def apply(self, state: NecromundaState) -> NecromundaState:
@@ -47,7 +47,7 @@ class GangDisbanded(Public[NecromundaState], frozen=True):
         return ""
 
 
-class FiguresEntered(Public[NecromundaState], frozen=True):
+class FiguresEntered(Public[NecromundaState], frozen=True, tag="figures_entered"):
     gang: SeatId
     figures: dict[str, int]
     by_arbitrator: bool = False
@@ -72,7 +72,7 @@ class FiguresEntered(Public[NecromundaState], frozen=True):
         return f"{name(self.gang)} entered {figures}."
 
 
-class GangDescribed(Public[NecromundaState], frozen=True):
+class GangDescribed(Public[NecromundaState], frozen=True, tag="gang_described"):
     gang: SeatId
     faction: str
     outlaw: bool
@@ -114,7 +114,7 @@ class AddGang(AddPlayer[N], frozen=True, tag="add_player"):
         grant = Field("grant", "Grant of credits", hint="To help them catch up. The log shows it.")
         return [
             Field("player", "Player"),
-            Field("faction", "House or gang type"),
+            Field("faction", "House or gang type", suggestions=state.tables.gang_type_names),
             Field("rating", "Gang Rating", default=state.settings.founding_budget),
             *([grant] if state.status == "running" else []),
         ]
@@ -222,9 +222,10 @@ class DescribeGang(Command[NecromundaState], frozen=True):
     @classmethod
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
         gang = state.gangs[viewer.mover]
+        faction, known = state.seats[gang.id].faction, state.tables.gang_type_names
         alignments = [Choice(False, "Law-abiding"), Choice(True, "Outlaw")]
         fields = [
-            Field("faction", "House or gang type", default=state.seats[gang.id].faction),
+            Field("faction", "House or gang type", default=faction, suggestions=known),
             Field("outlaw", "Alignment", alignments, gang.outlaw),
             Field("vehicles", "We have vehicles", default=gang.vehicles),
             Field("real_dice", "We roll income on real dice", default=gang.real_dice),

@@ -31,7 +31,7 @@ _POOL: Final = range(2, 7)
 _RECRUITS: Final = ("no recruit", "a free Juve", "a free Ganger")
 
 
-class PayoutOwed(Public[NecromundaState], frozen=True):
+class PayoutOwed(Public[NecromundaState], frozen=True, tag="payout_owed"):
     payout: Payout
 
     def apply(self, state: NecromundaState) -> NecromundaState:
@@ -41,7 +41,7 @@ class PayoutOwed(Public[NecromundaState], frozen=True):
         return f"{name(self.payout.gang)} has income to collect."
 
 
-class PayoutClosed(Public[NecromundaState], frozen=True):
+class PayoutClosed(Public[NecromundaState], frozen=True, tag="payout_closed"):
     battle: BattleId
     gang: SeatId
 
@@ -53,7 +53,7 @@ class PayoutClosed(Public[NecromundaState], frozen=True):
         return ""
 
 
-class CardDrawn(Public[NecromundaState], frozen=True):
+class CardDrawn(Public[NecromundaState], frozen=True, tag="card_drawn"):
     undoable = Undoable.BY_ARBITRATOR
 
     gang: SeatId
@@ -88,8 +88,8 @@ def _needs_say(state: NecromundaState, payout: Payout, earning: Earning) -> bool
         return False
     battle = state.closed[payout.battle]
     if earning.kind == "card":
-        return not battle.kept_gamble(payout.gang, earning.source)
-    kept = battle.kept_faces(payout.gang, earning.source, earning.formula.sides)
+        return not battle.kept_gamble(payout.gang, earning.purpose)
+    kept = battle.kept_faces(payout.gang, earning.purpose, earning.formula.sides)
     return not kept if earning.kind == "pool" else len(kept) < earning.formula.count
 
 
@@ -116,13 +116,13 @@ def _roll(
 ) -> Line:
     formula = earning.formula
     if earning.kind == "pool":
-        kept = battle.kept_faces(gang, earning.source, formula.sides)
+        kept = battle.kept_faces(gang, earning.purpose, formula.sides)
         count = len(kept) or throw.pool or len(throw.dice) or _POOL[0]
         if count not in _POOL:
             raise Refusal("wrong_dice", f"{earning.source} takes {_POOL[0]} to {_POOL[-1]} dice.")
         formula = replace(formula, count=count)
-    roll = roll_once(turn, battle, gang, formula, earning.source, throw.dice)
-    line = line_for(gang, earning.figure, earning.source, roll)
+    roll = roll_once(turn, battle, gang, formula, earning.purpose, throw.dice)
+    line = line_for(gang, earning.figure, earning.purpose, roll)
     if earning.kind == "recruits":
         return replace(line, amount=0, note=_RECRUITS[roll.faces.count(6)])
     if not roll.double:
@@ -133,11 +133,12 @@ def _roll(
 def _gamble(
     turn: Turn[NecromundaState], battle: Battle, gang: SeatId, earning: Earning, throw: Throw
 ) -> Line:
-    gamble = battle.kept_gamble(gang, earning.source) or _draw_card(turn, gang, throw.suit)
+    gamble = battle.kept_gamble(gang, earning.purpose) or _draw_card(turn, gang, throw.suit)
     suit, rank = divmod(gamble.card, len(_RANKS))
     times = 10 if suit == gamble.called else 5 if suit // 2 == gamble.called // 2 else 0
     amount, note = (rank + 2) * times, _card_in_words(gamble.card)
-    return Line(gang, earning.figure, amount, earning.source, note=note, gamble=gamble)
+    line = Line(gang, earning.figure, amount, earning.source, note=note, gamble=gamble)
+    return replace(line, code=earning.code, source=earning.territory)
 
 
 def _draw_card(turn: Turn[NecromundaState], gang: SeatId, call: Suit) -> Gamble:

@@ -21,12 +21,10 @@ from .battle import Battle, BattleId
 from .gang import FIGURES, Line
 from .state import NecromundaState
 
-WRITTEN_OFF: Final = "written off, as it has been spent or lost since"
-_MADE_GOOD: Final = "set against what was written off"
 _GANG: Final = attrgetter("gang")
 
 
-class Booked(Public[NecromundaState], frozen=True):
+class Booked(Public[NecromundaState], frozen=True, tag="booked"):
     lines: tuple[Line, ...]
     battle: BattleId | None = None
     """The closed battle that they are for, which keeps them in case it is amended."""
@@ -104,7 +102,7 @@ def total(lines: Iterable[Line], gang: SeatId, figure: str) -> int:
 
 def written_off(battle: Battle) -> dict[tuple[SeatId, str], int]:
     """What amendments could not take back, by gang and figure."""
-    lines = [line for line in battle.lines if line.reason in (WRITTEN_OFF, _MADE_GOOD)]
+    lines = [line for line in battle.lines if line.code == "write_off"]
     keys = ((line.gang, line.figure) for line in lines)
     return {key: debt for key in keys if (debt := total(lines, *key))}
 
@@ -112,7 +110,8 @@ def written_off(battle: Battle) -> dict[tuple[SeatId, str], int]:
 def made_good(battle: Battle, income: Sequence[Line]) -> Iterator[Line]:
     """Income collected after an amendment first covers what that wrote off, as it had been paid."""
     for (gang, figure), debt in written_off(battle).items():
-        yield Line(gang, figure, -min(debt, total(income, gang, figure)), _MADE_GOOD)
+        covered = min(debt, total(income, gang, figure))
+        yield Line(gang, figure, -covered, "set against what was written off", code="write_off")
 
 
 class Adjust(Command[NecromundaState], frozen=True):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action
 from arbitrator.engine.campaign import Charter
+from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public, Undoable
 from arbitrator.engine.limits import MAX_NAME
 from arbitrator.engine.refusal import Refusal, ensure
@@ -35,7 +36,7 @@ from .scenarios import NEST
 from .state import NecromundaState
 
 
-class NestOpened(Public[NecromundaState], frozen=True):
+class NestOpened(Public[NecromundaState], frozen=True, tag="nest_opened"):
     undoable = Undoable.NEVER  # The game exists, and names this battle.
 
     battle: BattleId
@@ -48,7 +49,23 @@ class NestOpened(Public[NecromundaState], frozen=True):
         return f"{listed(map(name, self.sides))} went to clear the nest."
 
 
-class NestFiled(Public[NecromundaState], frozen=True):
+class NestsLost(Public[NecromundaState], frozen=True, tag="nests_lost"):
+    """These battles' games are not on this server, so an open one can be set up again."""
+
+    undoable = Undoable.ASIDE
+
+    battles: tuple[BattleId, ...]
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        for battle in self.battles:
+            state = state.with_battle(battle, nest_opened=False)
+        return state
+
+    def describe(self, name: Namer) -> str:
+        return ""
+
+
+class NestFiled(Public[NecromundaState], frozen=True, tag="nest_filed"):
     undoable = Undoable.NEVER  # The game cannot file twice, so a mistake is amended instead.
 
     battle: BattleId
@@ -61,7 +78,7 @@ class NestFiled(Public[NecromundaState], frozen=True):
         return "A result came back from the nest."
 
 
-class ExperienceGained(Public[NecromundaState], frozen=True):
+class ExperienceGained(Public[NecromundaState], frozen=True, tag="experience_gained"):
     gang: SeatId
     gains: Mapping[str, int]
 
@@ -94,6 +111,24 @@ class OpenNest(AboutBattle[NecromundaState], frozen=True):
         if battle.nest_opened:
             raise Refusal("already_open", "The nest has already been set up for this battle.")
         turn.emit(NestOpened(battle.id, battle.sides))
+
+
+def nest_battles(state: NecromundaState) -> list[BattleId]:
+    """The battles for which a game has been set up."""
+    battles = (*state.open.values(), *state.latest_closed())
+    return [battle.id for battle in battles if battle.nest_opened]
+
+
+class ForgetNests(Command[NecromundaState], frozen=True):
+    """How the server says that games are missing. It is not listed, so nobody can send it."""
+
+    by = "arbitrator"
+    during = ("running", "finished")
+
+    battles: tuple[BattleId, ...]
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        turn.emit(NestsLost(self.battles))
 
 
 def charter(state: NecromundaState, battle: Battle) -> tuple[Charter, Parent]:

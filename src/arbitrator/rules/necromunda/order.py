@@ -15,7 +15,7 @@ from arbitrator.engine.words import counted
 from .state import N, NecromundaState, Queue
 
 
-class OrderFixed(Public[NecromundaState], frozen=True):
+class OrderFixed(Public[NecromundaState], frozen=True, tag="order_fixed"):
     order: tuple[SeatId, ...]
     phase_cycle: int
 
@@ -33,7 +33,7 @@ class OrderFixed(Public[NecromundaState], frozen=True):
         return f"Challenge order: {', '.join(map(name, self.order))}." if self.order else ""
 
 
-class TurnLapsed(Public[NecromundaState], frozen=True):
+class TurnLapsed(Public[NecromundaState], frozen=True, tag="turn_lapsed"):
     """A gang that stops playing drops out of the queue. Its leaving is in the log already."""
 
     gang: SeatId
@@ -45,7 +45,7 @@ class TurnLapsed(Public[NecromundaState], frozen=True):
         return ""
 
 
-class TurnPassed(TurnLapsed, frozen=True):
+class TurnPassed(TurnLapsed, frozen=True, tag="turn_passed"):
     skipped: bool
 
     def describe(self, name: Namer) -> str:

@@ -22,7 +22,7 @@ from .results import fight, outcome_in_words
 from .state import N, NecromundaState
 
 
-class ResultClaimed(Public[NecromundaState], frozen=True):
+class ResultClaimed(Public[NecromundaState], frozen=True, tag="result_claimed"):
     battle: BattleId
     sides: tuple[SeatId, ...]
     result: Result
@@ -38,7 +38,7 @@ class ResultClaimed(Public[NecromundaState], frozen=True):
         return f"{name(self.reporter)} reported, to be confirmed: {outcome}"
 
 
-class ResultDisputed(Public[NecromundaState], frozen=True):
+class ResultDisputed(Public[NecromundaState], frozen=True, tag="result_disputed"):
     battle: BattleId
     sides: tuple[SeatId, ...]
     dispute: Remark
@@ -53,7 +53,7 @@ class ResultDisputed(Public[NecromundaState], frozen=True):
         return f"{name(by)} disputed the result of {_their_battle(by, self.sides, name)}: {why}"
 
 
-class ResultUpheld(Public[NecromundaState], frozen=True):
+class ResultUpheld(Public[NecromundaState], frozen=True, tag="result_upheld"):
     battle: BattleId
 
     def apply(self, state: NecromundaState) -> NecromundaState:
@@ -63,7 +63,7 @@ class ResultUpheld(Public[NecromundaState], frozen=True):
         return f"The arbitrator ruled that the result of battle {self.battle} stands."
 
 
-class StoryTold(Public[NecromundaState], frozen=True):
+class StoryTold(Public[NecromundaState], frozen=True, tag="story_told"):
     battle: BattleId
     sides: tuple[SeatId, ...]
     story: Remark

@@ -15,7 +15,7 @@ from .rewards import rewards
 from .state import NecromundaState
 
 
-class BattleFought(Public[NecromundaState], frozen=True):
+class BattleFought(Public[NecromundaState], frozen=True, tag="battle_fought"):
     battle: BattleId
     sides: tuple[SeatId, ...]
     result: Result
@@ -30,7 +30,7 @@ class BattleFought(Public[NecromundaState], frozen=True):
         return outcome_in_words(self.sides, self.result, name)
 
 
-class BattleVoided(Public[NecromundaState], frozen=True):
+class BattleVoided(Public[NecromundaState], frozen=True, tag="battle_voided"):
     battle: BattleId
     sides: tuple[SeatId, ...]
 
@@ -44,7 +44,7 @@ class BattleVoided(Public[NecromundaState], frozen=True):
         return f"The battle of {listed(map(name, self.sides))} is void."
 
 
-class BattleForfeited(Public[NecromundaState], frozen=True):
+class BattleForfeited(Public[NecromundaState], frozen=True, tag="battle_forfeited"):
     battle: BattleId
     winner: SeatId
     loser: SeatId

@@ -1,6 +1,7 @@
 """What a battle itself earns: tallies, and the scenario's credits and Reputation."""
 
 from collections.abc import Iterator, Sequence
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -9,9 +10,12 @@ from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
 
 from .battle import Battle, Result
-from .gang import Line
+from .gang import Line, Purpose
 from .state import NecromundaState
 from .tables import Scenario
+
+_OWN_RELIC: Final = Purpose("Own relic defiled", "own_relic")
+_ENEMY_RELIC: Final = Purpose("Enemy relic defiled", "enemy_relic")
 
 
 def rewards(turn: Turn[NecromundaState], battle: Battle, result: Result) -> list[Line]:
@@ -63,16 +67,16 @@ def _credits(
         formula = Formula.parse(scenario.credits_per_fuel_point).repeated(side.fuel_points)
     else:
         formula = Formula.parse(scenario.credits.get(result.outcome(gang), "0"))
-    yield rolled(turn, gang, "credits", formula, f"{scenario.name} credits", battle)
+    purpose = Purpose(f"{scenario.name} credits", "scenario_credits", scenario.name)
+    yield rolled(turn, gang, "credits", formula, purpose, battle)
 
 
 def _reputation(
     turn: Turn[NecromundaState], battle: Battle, gang: SeatId, scenario: Scenario, result: Result
 ) -> Iterator[Line]:
     if gang in result.winners:
-        yield rolled(
-            turn, gang, "reputation", scenario.reputation, f"{scenario.name} victory", battle
-        )
+        purpose = Purpose(f"{scenario.name} victory", "victory", scenario.name)
+        yield rolled(turn, gang, "reputation", scenario.reputation, purpose, battle)
     if result.freed:
         each = scenario.reputation_per_freed[gang != battle.challenger]
         yield Line(gang, "reputation", each * len(result.freed), "captives freed")
@@ -90,7 +94,7 @@ def _relic_swing(
     dice, lines = scenario.relics.reputation, []
     for gang in battle.sides:
         if result.side(gang).reputation is None:
-            sign, why = (-1, "Own relic defiled") if gang in shamed else (1, "Enemy relic defiled")
+            sign, why = (-1, _OWN_RELIC) if gang in shamed else (1, _ENEMY_RELIC)
             line = rolled(turn, gang, "reputation", dice, why, battle)
             lines.append(replace(line, amount=sign * line.amount))
     return lines
@@ -101,12 +105,12 @@ def rolled(
     gang: SeatId,
     figure: str,
     dice: Formula | str,
-    reason: str,
+    purpose: Purpose,
     battle: Battle | None = None,
 ) -> Line:
     """A line for a roll. Name the battle that it is for, so that an amendment keeps the dice."""
     formula = Formula.parse(dice) if isinstance(dice, str) else dice
-    return line_for(gang, figure, reason, roll_once(turn, battle, gang, formula, reason))
+    return line_for(gang, figure, purpose, roll_once(turn, battle, gang, formula, purpose))
 
 
 def roll_once(
@@ -114,19 +118,22 @@ def roll_once(
     battle: Battle | None,
     gang: SeatId,
     formula: Formula,
-    reason: str,
+    purpose: Purpose,
     real: Sequence[int] = (),
 ) -> Roll:
-    """Roll only the dice that this battle has not already rolled for the same reason (C5)."""
+    """Roll only the dice that this battle has not already rolled for the same purpose (C5)."""
     if not battle or not battle.kept:
-        return turn.roll(formula, reason, gang, real)
-    kept = battle.kept_faces(gang, reason, formula.sides)[: formula.count]
+        return turn.roll(formula, purpose.words, gang, real)
+    kept = battle.kept_faces(gang, purpose, formula.sides)[: formula.count]
     if not kept or (real and len(kept) < formula.count):
-        return turn.roll(formula, reason, gang, real)
-    faces = kept + turn.roll(Formula(formula.count - len(kept), formula.sides), reason, gang).faces
+        return turn.roll(formula, purpose.words, gang, real)
+    missing = Formula(formula.count - len(kept), formula.sides)
+    faces = kept + turn.roll(missing, purpose.words, gang).faces
     return Roll(formula, faces, formula.total(faces))
 
 
-def line_for(gang: SeatId, figure: str, reason: str, roll: Roll) -> Line:
-    dice = str(roll.formula) if roll.faces else ""
-    return Line(gang, figure, roll.total, reason, roll.faces, dice=dice)
+def line_for(gang: SeatId, figure: str, purpose: Purpose, roll: Roll) -> Line:
+    if not roll.faces:
+        return Line(gang, figure, roll.total, purpose.words)
+    line = Line(gang, figure, roll.total, purpose.words, roll.faces, dice=str(roll.formula))
+    return replace(line, code=purpose.code, source=purpose.source)

@@ -23,7 +23,7 @@ from .tables import Scenario
 NEST: Final = "Clearing the Nest"
 
 
-class ScenarioSettled(Public[NecromundaState], frozen=True):
+class ScenarioSettled(Public[NecromundaState], frozen=True, tag="scenario_settled"):
     battle: BattleId
     scenario: str
     attacker: SeatId | None
@@ -38,7 +38,7 @@ class ScenarioSettled(Public[NecromundaState], frozen=True):
         return f"The scenario is {self.scenario}{roles}."
 
 
-class ScenarioProposed(Public[NecromundaState], frozen=True):
+class ScenarioProposed(Public[NecromundaState], frozen=True, tag="scenario_proposed"):
     battle: BattleId
     proposal: Remark
 
@@ -49,7 +49,7 @@ class ScenarioProposed(Public[NecromundaState], frozen=True):
         return f"{name(self.proposal.by)} proposed playing {self.proposal.text}."
 
 
-class CrewDeclared(Public[NecromundaState], frozen=True):
+class CrewDeclared(Public[NecromundaState], frozen=True, tag="crew_declared"):
     battle: BattleId
     gang: SeatId
     credits: int

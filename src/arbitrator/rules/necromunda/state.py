@@ -15,7 +15,7 @@ from arbitrator.engine.state import State
 from arbitrator.engine.words import listed
 
 from .battle import Battle, BattleId
-from .gang import Captive, CaptiveId, Gang
+from .gang import Captive, CaptiveId, Code, Gang, Purpose
 from .tables import NecromundaSettings, NecromundaTables, Row, Scenario
 
 
@@ -41,10 +41,18 @@ class Earning(Struct, frozen=True):
     """One territory's part in a payout."""
 
     source: str
+    """In words."""
     formula: Formula
     kind: Literal["dice", "pool", "card", "recruits"] = "dice"
     on_double: str = ""
     figure: str = "credits"
+    code: Code = "income"
+    territory: str = ""
+    """Its name. A gang's home has none."""
+
+    @property
+    def purpose(self) -> Purpose:
+        return Purpose(self.source, self.code, self.territory)
 
 
 class Payout(Struct, frozen=True):

@@ -9,8 +9,9 @@ from msgspec import Meta, Struct
 
 from arbitrator.engine.calendar import Schedule
 from arbitrator.engine.dice import Formula
-from arbitrator.engine.limits import MAX_FIGURE, Change, Name
+from arbitrator.engine.limits import MAX_FIGURE, Change, Name, Reason
 from arbitrator.engine.names import check_unique
+from arbitrator.engine.reading import Checked
 from arbitrator.engine.results import ConfirmResults
 from arbitrator.engine.state import Tables
 
@@ -42,7 +43,20 @@ class Relics(Struct, frozen=True, forbid_unknown_fields=True):
     """What passes from a relic's owner to the enemy, if that relic alone is defiled."""
 
 
-class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
+class Caskets(Checked, frozen=True, forbid_unknown_fields=True):
+    """Loot that the attacker opens, or that the defender keeps shut."""
+
+    number: Annotated[int, Meta(ge=1, le=20)]
+    shut: str
+    """The defender's credits for each that is left shut."""
+    opened: Annotated[tuple[str, ...], Meta(min_length=6, max_length=6)]
+    """The attacker's credits for each that is opened, by the face of a D6."""
+
+    def check(self) -> None:
+        check_dice(self.shut, *self.opened)
+
+
+class Scenario(Checked, frozen=True, forbid_unknown_fields=True):
     name: Name
     battlefield: str = ""
     attacker: bool = False
@@ -56,34 +70,35 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
     """What the credits go by, where the players must work them out."""
     credits_per_fuel_point: str = ""
     relics: Relics | None = None
+    caskets: Caskets | None = None
     reputation_per_freed: tuple[Change, Change] = (0, 0)
     """The attacker's and the defender's."""
     vehicles_defend: bool = False
     """A gang that alone has vehicles defends."""
     feat: str = ""
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         relic = self.relics
         relics = (relic.intact, relic.defiled, relic.reputation) if relic else ()
         fuel = self.credits_per_fuel_point or "0"
         check_dice(*self.credits.values(), self.reputation, fuel, *relics)
 
 
-class Row(Struct, frozen=True, forbid_unknown_fields=True):
+class Row(Checked, frozen=True, forbid_unknown_fields=True):
     """One line of a 2D6 scenario table: scenarios, or the gang that chooses."""
 
     rolls: tuple[int, ...]
     scenarios: tuple[str, ...] = ()
     chooser: Literal["more", "fewer"] | None = None
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         if bool(self.scenarios) == bool(self.chooser):
             raise ValueError("a row needs either scenarios or a chooser")
 
 
 class Triumph(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name
-    counts: str
+    counts: Reason
     """In words: "battles fought"."""
     figures: tuple[str, ...]
     """The gang's figures that are added up. `score` is the game's own measure."""
@@ -100,7 +115,7 @@ class NecromundaTables(Tables, frozen=True, kw_only=True):
     resources: tuple[Name, ...] = ()
     """Anything else that the club tracks for each gang."""
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         check_unique("scenario", (scenario.name for scenario in self.scenarios))
         check_unique("resource", self.resources)
         taken = {name.casefold() for name in ("score", *self.figures, *self.figures.values())}
@@ -115,6 +130,11 @@ class NecromundaTables(Tables, frozen=True, kw_only=True):
         self.check_scenario(self.rescue)
         if len(self.scenarios) < 2:
             raise ValueError("there must be a scenario besides the rescue")
+
+    @property
+    def gang_type_names(self) -> Sequence[str]:
+        """The gang types to offer as people type one."""
+        return ()
 
     @cached_property
     def figure_names(self) -> Mapping[str, str]:

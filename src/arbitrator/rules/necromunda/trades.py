@@ -22,7 +22,7 @@ from .ledger import book
 from .state import Goods, NecromundaState, Trade
 
 
-class TradeOffered(Public[NecromundaState], frozen=True):
+class TradeOffered(Public[NecromundaState], frozen=True, tag="trade_offered"):
     trade: Trade
 
     def apply(self, state: NecromundaState) -> NecromundaState:
@@ -33,7 +33,7 @@ class TradeOffered(Public[NecromundaState], frozen=True):
         return f"{name(self.trade.proposer)} offered {name(self.trade.partner)} {self.trade.terms}."
 
 
-class TradeEnded(Public[NecromundaState], frozen=True):
+class TradeEnded(Public[NecromundaState], frozen=True, tag="trade_ended"):
     """A game with territories reacts to an agreed trade by moving them."""
 
     trade: Trade

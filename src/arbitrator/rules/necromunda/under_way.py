@@ -9,7 +9,7 @@ from arbitrator.engine.turn import Turn
 from .state import NecromundaState
 
 
-class PhaseResumed(Public[NecromundaState], frozen=True):
+class PhaseResumed(Public[NecromundaState], frozen=True, tag="phase_resumed"):
     """The ratings entered in set-up count as given in the last cycle played."""
 
     phase: str

@@ -24,6 +24,7 @@ from . import (
     views,
 )
 from .state import NestState
+from .upgrades import UPGRADES
 
 
 def _settle(turn: Turn[NestState]) -> None:
@@ -73,6 +74,7 @@ RULES: Final = RuleSet(
     ),
     explanations=(files(__name__) / "explanations.toml",),
     reactions=((TablesChanged, setup.follow_the_tables),),
+    upgrades=UPGRADES,
     settle=_settle,
     undo_objection=steps.undo_objection,
     awaited=steps.awaited,

@@ -38,7 +38,7 @@ _ATTACK: Final = {
 }
 
 
-class MonsterCardChanged(Public[NestState], frozen=True):
+class MonsterCardChanged(Public[NestState], frozen=True, tag="monster_card_changed"):
     was: str | None
     card: Monster | None
 
@@ -50,7 +50,7 @@ class MonsterCardChanged(Public[NestState], frozen=True):
         return _news(self.was, self.card)
 
 
-class LootCardChanged(Public[NestState], frozen=True):
+class LootCardChanged(Public[NestState], frozen=True, tag="loot_card_changed"):
     was: str | None
     card: Item | None
 

@@ -17,7 +17,7 @@ from .state import NEST_POINTS, Fighter, FighterId, NestState
 from .steps import Step
 
 
-class NestReached(Public[NestState], frozen=True):
+class NestReached(Public[NestState], frozen=True, tag="nest_reached"):
     fighter: Fighter
     points: int
 
@@ -30,7 +30,7 @@ class NestReached(Public[NestState], frozen=True):
         return f"{named(self.fighter, name)} reached the nest{points}."
 
 
-class NestCounted(Public[NestState], frozen=True):
+class NestCounted(Public[NestState], frozen=True, tag="nest_counted"):
     fighters: tuple[FighterId, ...]
     controller: SeatId | None
 

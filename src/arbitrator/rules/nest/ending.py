@@ -27,7 +27,7 @@ ENDINGS: Final[Mapping[Ending, str]] = {
 }
 
 
-class TimeCalled(Public[NestState], frozen=True):
+class TimeCalled(Public[NestState], frozen=True, tag="time_called"):
     gang: SeatId
     calls: bool
 
@@ -38,7 +38,7 @@ class TimeCalled(Public[NestState], frozen=True):
         return f"{name(self.gang)} {'called time' if self.calls else 'would rather play on'}."
 
 
-class PlayEnded(Public[NestState], frozen=True):
+class PlayEnded(Public[NestState], frozen=True, tag="play_ended"):
     ending: Ending
 
     def apply(self, state: NestState) -> NestState:
@@ -48,7 +48,7 @@ class PlayEnded(Public[NestState], frozen=True):
         return f"{ENDINGS[self.ending]} Play is over."
 
 
-class GameScored(Public[NestState], frozen=True):
+class GameScored(Public[NestState], frozen=True, tag="game_scored"):
     verdict: Verdict
     first_encounters: tuple[SeatId, ...]
     windfalls: Windfalls
@@ -62,7 +62,7 @@ class GameScored(Public[NestState], frozen=True):
         return f"{headline(self.verdict, name)}. {self.verdict.reason}"
 
 
-class GameFinished(Finished, frozen=True):
+class GameFinished(Finished, frozen=True, tag="game_finished"):
     def describe(self, name: Namer) -> str:
         return ""  # It is no campaign, and the verdict has said that it is over.
 
@@ -169,16 +169,18 @@ class ScoreGame(WithCount, frozen=True):
     def _windfalls(self, turn: Turn[NestState]) -> Windfalls:
         state, first_xp, nest_credits = turn.state, 0, 0
         if state.first_to_nest:
-            first_xp = turn.roll("D3", "First to the nest", real=self.first_dice).total
+            roll = turn.roll("D3", "First to the nest", real=self.first_dice, code="first_to_nest")
+            first_xp = roll.total
         if state.controller:
-            nest_credits = turn.roll("D6×10", "Controlling the nest", real=self.nest_dice).total
-        paying = _paying(state)
+            roll = turn.roll("D6×10", "Controlling the nest", real=self.nest_dice, code="control")
+            nest_credits = roll.total
+        paying, caskets = _paying(state), {}
         if self.casket_dice:
             ensure(Formula(len(paying), 3).impossible(self.casket_dice, "Opening the caskets"))
-        caskets = {
-            casket: turn.roll("D3×10", f"Casket {casket}", real=self.casket_dice[n : n + 1]).total
-            for n, casket in enumerate(paying)
-        }
+        for place, casket in enumerate(paying):
+            real = self.casket_dice[place : place + 1]
+            roll = turn.roll("D3×10", f"Casket {casket}", real=real, code=f"casket:{casket}")
+            caskets[casket] = roll.total
         return Windfalls(first_xp, nest_credits, caskets)
 
 

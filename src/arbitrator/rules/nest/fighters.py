@@ -20,7 +20,7 @@ from .steps import IN_PLAY, Step
 MAX_FIGHTERS: Final = 100
 
 
-class FighterNoted(Public[NestState], frozen=True):
+class FighterNoted(Public[NestState], frozen=True, tag="fighter_noted"):
     """A fighter is added, or replaces the one with the same id."""
 
     fighter: Fighter

@@ -27,7 +27,7 @@ USUAL_RATING: Final = 1000
 Rating = Annotated[int, Meta(ge=0, le=MAX_RATING)]
 
 
-class GangArrived(Public[NestState], frozen=True):
+class GangArrived(Public[NestState], frozen=True, tag="gang_arrived"):
     gang: Gang
 
     def apply(self, state: NestState) -> NestState:
@@ -37,7 +37,7 @@ class GangArrived(Public[NestState], frozen=True):
         return ""
 
 
-class GangWithdrawn(Public[NestState], frozen=True):
+class GangWithdrawn(Public[NestState], frozen=True, tag="gang_withdrawn"):
     gang: SeatId
 
     def apply(self, state: NestState) -> NestState:
@@ -52,7 +52,7 @@ class GangWithdrawn(Public[NestState], frozen=True):
         return ""
 
 
-class CrewValued(Public[NestState], frozen=True):
+class CrewValued(Public[NestState], frozen=True, tag="crew_valued"):
     gang: SeatId
     rating: int
 
@@ -63,7 +63,7 @@ class CrewValued(Public[NestState], frozen=True):
         return f"{name(self.gang)} will field a crew of {self.rating:,} points."
 
 
-class GangBottled(Public[NestState], frozen=True):
+class GangBottled(Public[NestState], frozen=True, tag="gang_bottled"):
     gang: SeatId
 
     def apply(self, state: NestState) -> NestState:
@@ -73,7 +73,7 @@ class GangBottled(Public[NestState], frozen=True):
         return f"{name(self.gang)} bottled out."
 
 
-class GangLeft(Public[NestState], frozen=True):
+class GangLeft(Public[NestState], frozen=True, tag="gang_left"):
     gang: SeatId
 
     def apply(self, state: NestState) -> NestState:

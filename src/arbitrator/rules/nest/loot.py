@@ -13,7 +13,7 @@ from .state import Casket, Fighter, NestState
 from .steps import Number, Step
 
 
-class CasketPickedUp(Public[NestState], frozen=True):
+class CasketPickedUp(Public[NestState], frozen=True, tag="casket_picked_up"):
     casket: int
     fighter: Fighter
 
@@ -25,7 +25,7 @@ class CasketPickedUp(Public[NestState], frozen=True):
         return f"{named(self.fighter, name)} picked up casket {self.casket}."
 
 
-class CasketDropped(Public[NestState], frozen=True):
+class CasketDropped(Public[NestState], frozen=True, tag="casket_dropped"):
     casket: int
     fighter: Fighter
 

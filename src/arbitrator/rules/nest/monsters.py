@@ -27,7 +27,7 @@ BEHAVIOUR: Final = (
 )
 
 
-class MonsterActivated(Public[NestState], frozen=True):
+class MonsterActivated(Public[NestState], frozen=True, tag="monster_activated"):
     monster: int
     title: str
     mover: SeatId | None
@@ -43,7 +43,7 @@ class MonsterActivated(Public[NestState], frozen=True):
         return f"{who}. {BEHAVIOUR}"
 
 
-class MonsterWounded(Public[NestState], frozen=True):
+class MonsterWounded(Public[NestState], frozen=True, tag="monster_wounded"):
     monster: int
     title: str
     wounds: int
@@ -56,7 +56,7 @@ class MonsterWounded(Public[NestState], frozen=True):
         return f"{self.title} has {counted(self.wounds, 'wound')} left."
 
 
-class MonsterKilled(Public[NestState], frozen=True):
+class MonsterKilled(Public[NestState], frozen=True, tag="monster_killed"):
     monster: int
     kill: Kill
     killer: Fighter | None
@@ -77,11 +77,11 @@ def _which(monsters: Sequence[Beast]) -> Field:
     return Field("monster", "Monster", choices, example=monsters[0].id)
 
 
-def _at_random(turn: Turn[NestState], options: Sequence[T], purpose: str) -> T:
+def _at_random(turn: Turn[NestState], options: Sequence[T], purpose: str, code: str) -> T:
     """It is a roll, so that the log shows it and undo cannot change it."""
     if len(options) == 1:
         return options[0]
-    return options[turn.roll(Formula(1, len(options)), purpose).total - 1]
+    return options[turn.roll(Formula(1, len(options)), purpose, code=code).total - 1]
 
 
 def needs_nearest(state: NestState) -> bool:
@@ -115,12 +115,12 @@ class ActivateMonster(Step, frozen=True):
                 raise Refusal("nearest_needed", "Say whose fighter is nearest to it.")
             ensure(off_table(state, self.nearest))
             others = [gang for gang in state.present if gang != self.nearest]
-            mover = _at_random(turn, others, "Who moves the monster")
+            mover = _at_random(turn, others, "Who moves the monster", "mover")
         freely = state.settings.arbitrator_plays_monsters
         turn.emit(MonsterActivated(monster.id, monster.title, mover, freely))
 
 
-class TieBroken(Public[NestState], frozen=True):
+class TieBroken(Public[NestState], frozen=True, tag="tie_broken"):
     title: str
 
     def describe(self, name: Namer) -> str:
@@ -143,7 +143,8 @@ class BreakTie(Step, frozen=True):
         tied = [turn.state.monster(monster) for monster in sorted(set(self.monsters))]
         if len(tied) < 2:
             raise Refusal("no_tie", "A tie takes at least two monsters.")
-        turn.emit(TieBroken(_at_random(turn, tied, "Which monster goes first").title))
+        first = _at_random(turn, tied, "Which monster goes first", "first_monster")
+        turn.emit(TieBroken(first.title))
 
 
 def _ready(state: NestState) -> list[Beast]:

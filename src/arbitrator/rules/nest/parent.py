@@ -15,7 +15,7 @@ from .state import NestState, Parent
 from .steps import Step, kind_of
 
 
-class ParentUpdated(Public[NestState], frozen=True):
+class ParentUpdated(Public[NestState], frozen=True, tag="parent_updated"):
     """The campaign has acted on this, so it cannot be undone."""
 
     undoable = Undoable.NEVER

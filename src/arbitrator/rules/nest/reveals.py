@@ -22,7 +22,7 @@ from .tables import Pile, Size
 TOKENS: Final[Mapping[int, Size]] = {1: "normal", 2: "big", 3: "small"}
 
 
-class TokenDrawn(Public[NestState], frozen=True):
+class TokenDrawn(Public[NestState], frozen=True, tag="token_drawn"):
     token: int
     typed: bool
 
@@ -39,7 +39,7 @@ class TokenDrawn(Public[NestState], frozen=True):
         return f"The token was a {self.token}, from {source}."
 
 
-class PileFoundEmpty(Public[NestState], frozen=True):
+class PileFoundEmpty(Public[NestState], frozen=True, tag="pile_found_empty"):
     empty: EmptyPile
 
     def apply(self, state: NestState) -> NestState:
@@ -49,7 +49,7 @@ class PileFoundEmpty(Public[NestState], frozen=True):
         return f"Blip {self.empty.blip} came up {self.empty.pile}, but that pile is empty."
 
 
-class MonsterRevealed(Public[NestState], frozen=True):
+class MonsterRevealed(Public[NestState], frozen=True, tag="monster_revealed"):
     monster: Beast
 
     def apply(self, state: NestState) -> NestState:
@@ -62,7 +62,7 @@ class MonsterRevealed(Public[NestState], frozen=True):
         return f"Blip {self.monster.id} is a {card.size} monster, {card.name}{charged}."
 
 
-class CasketRevealed(Public[NestState], frozen=True):
+class CasketRevealed(Public[NestState], frozen=True, tag="casket_revealed"):
     casket: Casket
 
     def apply(self, state: NestState) -> NestState:
@@ -74,7 +74,7 @@ class CasketRevealed(Public[NestState], frozen=True):
         return f"Blip {self.casket.id} is a loot casket{item}."
 
 
-class BlipRemoved(Public[NestState], frozen=True):
+class BlipRemoved(Public[NestState], frozen=True, tag="blip_removed"):
     blip: int
 
     def apply(self, state: NestState) -> NestState:
@@ -152,7 +152,8 @@ class RevealBlip(Step, frozen=True):
             raise Refusal("no_tokens", "This game rolls a die for a blip, and uses no tokens.")
         if not self.band:
             raise Refusal("band_needed", "Say how near the nest the blip is.")
-        return rolled_pile(turn.roll("D6", "Reveal", real=self.dice).total, self.band)
+        roll = turn.roll("D6", "Reveal", real=self.dice, code="reveal")
+        return rolled_pile(roll.total, self.band)
 
     def _token(self, state: NestState) -> int:
         if self.dice:

@@ -21,7 +21,7 @@ from .steps import OWN_DICE, Step, kind_of
 _CLOCK: Final = Formula(1, 12)
 
 
-class RoundBegan(Public[NestState], frozen=True):
+class RoundBegan(Public[NestState], frozen=True, tag="round_began"):
     round: int
     reveal_distance: int
 
@@ -43,7 +43,7 @@ class RoundBegan(Public[NestState], frozen=True):
         return f'Round {self.round} began. Blips are revealed within {self.reveal_distance}".'
 
 
-class BlipsMoved(Public[NestState], frozen=True):
+class BlipsMoved(Public[NestState], frozen=True, tag="blips_moved"):
     round: int
     moves: tuple[BlipMove, ...]
 
@@ -56,19 +56,20 @@ class BlipsMoved(Public[NestState], frozen=True):
 
 
 def begin_round(turn: Turn[NestState], real: Sequence[int]) -> None:
-    distance = turn.roll("2D6", "Reveal distance", real=real).total
+    distance = turn.roll("2D6", "Reveal distance", real=real, code="reveal_distance").total
     turn.emit(RoundBegan(turn.state.round + 1, distance))
 
 
 def _move(turn: Turn[NestState], blip: int, real: Sequence[int]) -> BlipMove:
     """Each blip has a roll of its own, so it keeps that roll through an undo (S9)."""
-    match turn.roll("D6", f"Blip {blip}", real=real).total:
+    match turn.roll("D6", f"Blip {blip}", real=real, code=f"move:{blip}").total:
         case 1:
             return BlipMove(blip, 10, "towards")
         case 2 | 3:
             return BlipMove(blip, 5, "towards")
         case 4 | 5:
-            return BlipMove(blip, 5, "scatter", turn.roll(_CLOCK, f"Blip {blip} scatters").total)
+            clock = turn.roll(_CLOCK, f"Blip {blip} scatters", code=f"scatter:{blip}")
+            return BlipMove(blip, 5, "scatter", clock.total)
         case _:
             return BlipMove(blip, 5, "chosen")
 

@@ -25,7 +25,7 @@ from .tables import SIZES, Pile, Size
 _INCHES: Final = 12
 
 
-class OrderRolled(Public[NestState], frozen=True):
+class OrderRolled(Public[NestState], frozen=True, tag="order_rolled"):
     order: tuple[SeatId, ...]
 
     def apply(self, state: NestState) -> NestState:
@@ -35,7 +35,7 @@ class OrderRolled(Public[NestState], frozen=True):
         return f"{name(self.order[0])} goes first." if len(self.order) > 1 else ""
 
 
-class CardsDealt(Public[NestState], frozen=True):
+class CardsDealt(Public[NestState], frozen=True, tag="cards_dealt"):
     deal: Deal
 
     def apply(self, state: NestState) -> NestState:
@@ -47,7 +47,7 @@ class CardsDealt(Public[NestState], frozen=True):
         return f"A {self.deal.deck} deck was dealt: {piles}, for {counted(amounts.blips, 'blip')}."
 
 
-class LayoutDrawn(Public[NestState], frozen=True):
+class LayoutDrawn(Public[NestState], frozen=True, tag="layout_drawn"):
     layout: Layout
 
     def apply(self, state: NestState) -> NestState:
@@ -58,12 +58,12 @@ class LayoutDrawn(Public[NestState], frozen=True):
         return "A layout was drawn for the blips." + (cramped if self.layout.cramped else "")
 
 
-class GameStarted(Started, frozen=True):
+class GameStarted(Started, frozen=True, tag="game_started"):
     def describe(self, name: Namer) -> str:
         return ""  # It is no campaign, and the first round says that it has begun.
 
 
-class PilesShuffled(Event[NestState], frozen=True):
+class PilesShuffled(Event[NestState], frozen=True, tag="piles_shuffled"):
     """Nobody may know of this, the arbitrator included."""
 
     piles: Mapping[Pile, tuple[int, ...]]

@@ -122,7 +122,7 @@ class NestTables(Tables, frozen=True, kw_only=True):
     monsters: Annotated[tuple[Monster, ...], Meta(max_length=MAX_CARDS)]
     items: Annotated[tuple[Item, ...], Meta(max_length=MAX_CARDS)]
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         if fault := self.fault(self.monsters, self.items):
             raise ValueError(fault)
         for deck in DECKS:

@@ -21,6 +21,7 @@ from ..necromunda.results import BattleForfeited, BattleFought
 from ..necromunda.trades import TradeEnded
 from . import descent, downtime, founding, horrors, points, territories, under_way, views
 from .state import UnderhellsState
+from .upgrades import UPGRADES
 
 RULES: Final = RuleSet(
     id="underhells",
@@ -71,6 +72,7 @@ RULES: Final = RuleSet(
         (TradeEnded, territories.after_trade),
         (PresenceChanged, territories.after_leaving),
     ),
+    upgrades=UPGRADES,
     settle=territories.provide,
     awaited=awaited,
     view=views.view,

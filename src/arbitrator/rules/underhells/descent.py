@@ -19,7 +19,7 @@ from .tables import REGIONS, Region
 from .territories import lapse
 
 
-class RegionEntered(Public[UnderhellsState], frozen=True):
+class RegionEntered(Public[UnderhellsState], frozen=True, tag="region_entered"):
     """Whatever was left of the last region's points is lost."""
 
     region: Region
@@ -33,7 +33,7 @@ class RegionEntered(Public[UnderhellsState], frozen=True):
         return "The Ferrymen will go no deeper, and leave their gangs." * self.ferrymen_left
 
 
-class ProgressCounted(Public[UnderhellsState], frozen=True):
+class ProgressCounted(Public[UnderhellsState], frozen=True, tag="progress_counted"):
     region: Region
     explored: int
     threshold: int
@@ -43,7 +43,7 @@ class ProgressCounted(Public[UnderhellsState], frozen=True):
         return f"Together the gangs have {points}, and it takes {self.threshold:,} to end {phase}."
 
 
-class PaceOverruled(Public[UnderhellsState], frozen=True):
+class PaceOverruled(Public[UnderhellsState], frozen=True, tag="pace_overruled"):
     stayed: bool
 
     def describe(self, name: Namer) -> str:

@@ -27,7 +27,7 @@ from .territories import (
 )
 
 
-class PointsSpent(Public[UnderhellsState], frozen=True):
+class PointsSpent(Public[UnderhellsState], frozen=True, tag="points_spent"):
     gang: SeatId
     bought: Purchases
 

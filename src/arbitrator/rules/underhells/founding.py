@@ -27,7 +27,7 @@ _SPELLINGS: Final[dict[str, Allegiance]] = {
 }
 
 
-class AllegianceChosen(Public[UnderhellsState], frozen=True):
+class AllegianceChosen(Public[UnderhellsState], frozen=True, tag="allegiance_chosen"):
     gang: SeatId
     allegiance: Allegiance
     enclave: str | None
@@ -42,7 +42,7 @@ class AllegianceChosen(Public[UnderhellsState], frozen=True):
         return f"The Allegiance of {name(self.gang)} is {self.allegiance.capitalize()}{guides}."
 
 
-class FoundingChecked(Public[UnderhellsState], frozen=True):
+class FoundingChecked(Public[UnderhellsState], frozen=True, tag="founding_checked"):
     gang: SeatId
     spending: Spending
 

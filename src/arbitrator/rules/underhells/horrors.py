@@ -28,7 +28,7 @@ _MODIFIERS: Final = [
 ]
 
 
-class HorrorsSwayed(Public[UnderhellsState], frozen=True):
+class HorrorsSwayed(Public[UnderhellsState], frozen=True, tag="horrors_swayed"):
     battle: BattleId
     gang: SeatId
     modifier: int
@@ -43,7 +43,7 @@ class HorrorsSwayed(Public[UnderhellsState], frozen=True):
         return f"{name(self.gang)} chose {choice} on Roaming Horror rolls in battle {self.battle}."
 
 
-class HorrorSighted(Public[UnderhellsState], frozen=True):
+class HorrorSighted(Public[UnderhellsState], frozen=True, tag="horror_sighted"):
     battle: BattleId
     sighting: Sighting
 

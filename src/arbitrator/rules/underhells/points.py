@@ -13,7 +13,7 @@ from ..necromunda import amendments, answers, report_form, reports
 from ..necromunda.answers import ChallengeDeclined
 from ..necromunda.battle import Battle, Result
 from ..necromunda.cycles import CycleClosed
-from ..necromunda.gang import Line
+from ..necromunda.gang import Line, Purpose
 from ..necromunda.gangs import FiguresEntered
 from ..necromunda.ledger import Booked, book
 from ..necromunda.results import BattleForfeited, BattleFought
@@ -25,7 +25,7 @@ _REGION_OF: Final = {figure: region for region, figure in POINTS.items()}
 _TAKEN_BACK: Final = "taken back on an amendment"
 
 
-class GainsNoted(Public[UnderhellsState], frozen=True):
+class GainsNoted(Public[UnderhellsState], frozen=True, tag="gains_noted"):
     gains: tuple[tuple[SeatId, Gain], ...]
 
     def apply(self, state: UnderhellsState) -> UnderhellsState:
@@ -108,7 +108,8 @@ def pay_enclaves(turn: Turn[UnderhellsState], closed: CycleClosed) -> None:
         if enclave := state.enclave(gang):
             for figure, dice in ((POINTS[state.region], enclave.points), (GEAR, enclave.gear)):
                 if dice:
-                    lines.append(rolled(turn, gang, figure, dice, f"{enclave.name} enclave"))
+                    purpose = Purpose(f"{enclave.name} enclave")
+                    lines.append(rolled(turn, gang, figure, dice, purpose))
     book(turn, lines)
 
 

@@ -23,7 +23,9 @@ from .tables import (
 )
 
 GEAR: Final = "credits of gear"
-"""The figure that adds up the gear that a gang has been given. It is never banked."""
+"""The figure that adds up the gear that a gang has been given. It is never banked.
+
+Journals and the API hold it under this name, so it cannot be reworded."""
 
 
 class Spending(Struct, frozen=True):

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from arbitrator.engine.limits import Count, Figure, Name
 from arbitrator.engine.names import check_unique
+from arbitrator.engine.reading import Checked
 
 from ..necromunda import tables
 from ..necromunda.tables import NecromundaSettings, NecromundaTables, Row, check_dice
@@ -19,8 +20,14 @@ Region = Literal["incursion", "delving", "survival"]
 
 ALLEGIANCES: Final[tuple[Allegiance, ...]] = get_args(Allegiance)
 REGIONS: Final[tuple[Region, ...]] = get_args(Region)
-POINTS: Final[Mapping[Region, str]] = {region: f"{region.capitalize()} EP" for region in REGIONS}
-"""The figure that holds a gang's Exploration points from each region. Spending leaves it alone."""
+POINTS: Final[Mapping[Region, str]] = {
+    "incursion": "Incursion EP",
+    "delving": "Delving EP",
+    "survival": "Survival EP",
+}
+"""The figure that holds a gang's Exploration points from each region. Spending leaves it alone.
+
+Journals, packs and the API hold them under these names, so they cannot be reworded."""
 D66: Final = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
 Price = Annotated[int, Meta(ge=1, le=100)]
@@ -54,7 +61,7 @@ class Points(Struct, frozen=True, forbid_unknown_fields=True):
     """For the challenger after a penalised decline, and for the other side after a forfeit."""
 
 
-class Prices(Struct, frozen=True, forbid_unknown_fields=True):
+class Prices(Checked, frozen=True, forbid_unknown_fields=True):
     """What Exploration points buy in Downtime."""
 
     gear: Price
@@ -63,11 +70,11 @@ class Prices(Struct, frozen=True, forbid_unknown_fields=True):
     pick: Price
     second_territory: Price
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         check_dice(self.gear_credits)
 
 
-class Enclave(Struct, frozen=True, forbid_unknown_fields=True):
+class Enclave(Checked, frozen=True, forbid_unknown_fields=True):
     """Where a Ferryman team hails from. Its dice are rolled at each cycle's end."""
 
     name: Name
@@ -75,22 +82,22 @@ class Enclave(Struct, frozen=True, forbid_unknown_fields=True):
     gear: str = ""
     reminder: str = ""
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         check_dice(*filter(None, (self.points, self.gear)))
 
 
-class Territory(Struct, frozen=True, forbid_unknown_fields=True):
+class Territory(Checked, frozen=True, forbid_unknown_fields=True):
     name: Name
     income: str = ""
     gear: str = ""
     """Credits of gear, which come with the income and are never banked."""
     boon: str = ""
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         check_dice(*filter(None, (self.income, self.gear)))
 
 
-class Horror(Struct, frozen=True, forbid_unknown_fields=True):
+class Horror(Checked, frozen=True, forbid_unknown_fields=True):
     """What the D66 rolls from `first` to `last` bring out of the dark."""
 
     first: int
@@ -100,7 +107,7 @@ class Horror(Struct, frozen=True, forbid_unknown_fields=True):
     one: str = ""
     """What one alone is called, where that differs."""
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         check_dice(self.number)
 
 
@@ -112,7 +119,7 @@ class Hardships(Struct, frozen=True, forbid_unknown_fields=True):
     common_is_rare: Count = 0
 
 
-class RegionTables(Struct, frozen=True, forbid_unknown_fields=True):
+class RegionTables(Checked, frozen=True, forbid_unknown_fields=True):
     visibility: Count
     archeo_hunter: Hardships
     malstrain: Hardships
@@ -121,7 +128,7 @@ class RegionTables(Struct, frozen=True, forbid_unknown_fields=True):
     """One for each face of a D6, in order."""
     horrors: tuple[Horror, ...]
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         if len(self.territories) != 6:
             raise ValueError(f"a D6 needs 6 territories, not {len(self.territories)}")
         for roll in D66:
@@ -157,8 +164,8 @@ class UnderhellsTables(NecromundaTables, frozen=True, kw_only=True):
     delving: RegionTables
     survival: RegionTables
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def check(self) -> None:
+        super().check()
         check_unique("enclave", (enclave.name for enclave in self.enclaves))
         regions = self.regions.items()
         check_unique("territory", (t.name for _, region in regions for t in region.territories))

@@ -25,7 +25,7 @@ from .state import GEAR, Holding, UnderhellsState
 from .tables import Region, Territory, UnderhellsTables
 
 
-class TerritoriesLapsed(Public[UnderhellsState], frozen=True):
+class TerritoriesLapsed(Public[UnderhellsState], frozen=True, tag="territories_lapsed"):
     """A new cycle takes back all that no rule keeps. A paused gang keeps its own (C10)."""
 
     kept: Mapping[SeatId, tuple[Holding, ...]]
@@ -38,7 +38,7 @@ class TerritoriesLapsed(Public[UnderhellsState], frozen=True):
         return ""
 
 
-class TerritoriesFound(Public[UnderhellsState], frozen=True):
+class TerritoriesFound(Public[UnderhellsState], frozen=True, tag="territories_found"):
     """These gangs have their territory for the cycle."""
 
     found: Mapping[SeatId, str]
@@ -53,7 +53,7 @@ class TerritoriesFound(Public[UnderhellsState], frozen=True):
         return f"This cycle's territory: {listed(found)}."
 
 
-class TerritoryPassed(Public[UnderhellsState], frozen=True):
+class TerritoryPassed(Public[UnderhellsState], frozen=True, tag="territory_passed"):
     holding: Holding
     giver: SeatId | None
     taker: SeatId | None
@@ -138,9 +138,10 @@ def earnings(tables: UnderhellsTables, names: Iterable[str]) -> Iterator[Earning
         source = name if copies[name] == 1 else f"{name} {copies[name]}"
         territory = tables.territory(name)
         if territory.income:
-            yield Earning(source, Formula.parse(territory.income))
+            yield Earning(source, Formula.parse(territory.income), territory=source)
         if territory.gear:
-            yield Earning(f"{source} salvage", Formula.parse(territory.gear), figure=GEAR)
+            words, dice = f"{source} salvage", Formula.parse(territory.gear)
+            yield Earning(words, dice, figure=GEAR, code="salvage", territory=source)
 
 
 def after_battle(turn: Turn[UnderhellsState], fought: BattleFought) -> None:

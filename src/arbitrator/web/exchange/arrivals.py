@@ -13,11 +13,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
-from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.reading import read
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.registry import installed
 from arbitrator.engine.seats import SPECTATOR
+from arbitrator.exports.archive import Archive
 from arbitrator.imports.arrivals import Arrival, Choices, game_of, read_arrival, warnings_of
 from arbitrator.imports.sheets import Sheet
 from arbitrator.store import keys, transfers
@@ -69,9 +69,11 @@ def _confirm(request: HttpRequest, file: IO[bytes], asked: Request) -> HttpRespo
 
 def _preview(arrival: Arrival) -> tuple[str, dict[str, Any]]:
     context: dict[str, Any] = {"warnings": warnings_of(arrival)}
-    if isinstance(arrival, Campaign):
-        view, latest = arrival.view(SPECTATOR), next(arrival.log(SPECTATOR))
-        return "import_campaign", context | {"game": arrival.rules, "view": view, "latest": latest}
+    if isinstance(arrival, Archive):
+        campaign = arrival.campaign
+        context |= {"game": campaign.rules, "games": len(arrival.games)}
+        context |= {"view": campaign.view(SPECTATOR), "latest": next(campaign.log(SPECTATOR))}
+        return "import_campaign", context
     if isinstance(arrival, Sheet):
         return "import_sheet", context | {"sheet": arrival, "games": installed()}
     return "import_munda", context | {"underway": arrival, "game": game_of(arrival)}

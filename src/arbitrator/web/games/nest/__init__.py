@@ -18,7 +18,8 @@ from arbitrator.rules.nest.reveals import TOKENS
 from arbitrator.rules.nest.state import KILL_POINTS
 from arbitrator.rules.nest.tables import DECKS
 from arbitrator.rules.nest.views import NestView
-from arbitrator.store.nests import game_of
+from arbitrator.store.campaigns import games_of
+from arbitrator.store.nests import forget_missing_games
 
 from ...drawing.heraldry import icon
 from ...looks import Look, Tab, plain
@@ -58,10 +59,12 @@ def printable(page: Page) -> Mapping[str, Any]:
 
 @campaign_view()
 def from_battle(page: Page, battle: str) -> HttpResponse:
-    """The way from a campaign's battle sheet to its game."""
-    if not (game := game_of(page.id, battle)):
-        raise Refusal("not_found", "That battle has no game on this server. Report it by hand.")
-    return see_other(f"/c/{game}/")
+    """The way from a campaign's battle sheet to its game, or back if the game has gone."""
+    if game := games_of(page.id).get(battle):
+        return see_other(f"/c/{game.id}/")
+    if battle in forget_missing_games(page.id):
+        return see_other(page.url("battle", battle))
+    raise Refusal("not_found", "That battle has no game on this server.")
 
 
 LOOK: Final = Look(

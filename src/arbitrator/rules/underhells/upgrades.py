@@ -1,0 +1,16 @@
+"""How what earlier versions stored of an Underhells campaign is read today."""
+
+from typing import Final
+
+from arbitrator.engine.storage.upgrades import Notes, Upgrade
+
+from ..necromunda import upgrades as shared
+
+
+def _income_code(words: str, notes: Notes) -> tuple[str, str]:
+    if words.endswith(" salvage"):
+        return "salvage", words.removesuffix(" salvage")
+    return "income", words
+
+
+UPGRADES: Final = (Upgrade(events=shared.reason_codes(_income_code)),)
