@@ -15,7 +15,7 @@ from tests.remote import HOST_KEY
 from tests.server import environment
 
 ROOT = Path(__file__).parents[2]
-PAGES = {page.name: page for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+PAGES = {page.name: page for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]}
 COMMANDS = typer.main.get_command(app).commands
 
 
@@ -41,7 +41,7 @@ def test_each_link_leads_somewhere(name):
 
 
 def test_the_readme_leads_to_every_page():
-    assert {*re.findall(r"\(docs/([\w-]+\.md)", text("README.md")), "README.md"} == set(PAGES)
+    assert {*re.findall(r"\((?:docs/)?([\w-]+\.md)", text("README.md")), "README.md"} == set(PAGES)
 
 
 def test_every_command_is_listed():

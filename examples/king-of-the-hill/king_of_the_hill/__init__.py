@@ -46,7 +46,7 @@ class Hill(State, frozen=True, kw_only=True):
     last_fought: Mapping[SeatId, int] = {}
 
 
-class BoutCalled(Public[Hill], frozen=True):
+class BoutCalled(Public[Hill], frozen=True, tag="bout_called"):
     bout: Bout
 
     def apply(self, state: Hill) -> Hill:
@@ -58,7 +58,7 @@ class BoutCalled(Public[Hill], frozen=True):
         return f"{name(bout.challenger)} challenges {name(bout.king)}: {bout.mission}."
 
 
-class BoutWon(Public[Hill], frozen=True):
+class BoutWon(Public[Hill], frozen=True, tag="bout_won"):
     winner: SeatId
 
     def apply(self, state: Hill) -> Hill:
