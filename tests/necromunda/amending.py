@@ -27,3 +27,11 @@ def shown(club):
     held = {gang: (sorted(state.holdings(gang)), state.challenges_used(gang)) for gang in figures}
     captives = [(c.name, c.owner, c.captor, c.cost, c.abandoned) for c in state.captives.values()]
     return figures, held, sorted(captives)
+
+
+def ledger(club, battle):
+    """The lines that a battle's page shows, in any order."""
+    lines = club.state.closed[battle].lines
+    return sorted(
+        (line.gang, line.figure, line.amount, line.reason) for line in lines if line.reason
+    )

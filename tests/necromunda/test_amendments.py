@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from arbitrator.engine.seats import ARBITRATOR
 from tests.dominion.club import HOME, A, B, C, Dominion
-from tests.necromunda.amending import SteadyDice, form, shown
+from tests.necromunda.amending import SteadyDice, form, ledger, shown
 
 
 def test_c5_the_stake_and_the_tallies_follow_the_amended_result():
@@ -227,7 +227,9 @@ def test_only_the_arbitrator_amends_and_only_a_battle_that_has_ended():
     assert club.refused(A, "amend_result", **body).code == "forbidden"
 
 
-captives = st.fixed_dictionaries({"name": st.sampled_from(["Vex", "Nix"]), "cost": st.just(100)})
+captives = st.fixed_dictionaries(
+    {"name": st.sampled_from(["Vex", "Nix", "Pip"]), "cost": st.just(100)}
+)
 side_reports = st.fixed_dictionaries(
     {},
     optional={
@@ -239,7 +241,7 @@ side_reports = st.fixed_dictionaries(
         "credits": st.integers(0, 200),
         "reputation": st.integers(-6, 3),
         "rating": st.integers(900, 1500),
-        "captives": st.lists(captives, max_size=3),
+        "captives": st.lists(captives, max_size=3, unique_by=lambda taken: taken["name"]),
     },
 )
 reports = st.fixed_dictionaries(
@@ -272,7 +274,26 @@ def played(battle, report, *amendments):
 @settings(max_examples=100)
 @given(battles, st.lists(reports, min_size=1, max_size=2), reports)
 def test_amending_the_latest_result_is_the_same_as_reporting_it_rightly(battle, wrong, right):
-    assert shown(played(battle, *wrong, right)) == shown(played(battle, right))
+    amended, reported = played(battle, *wrong, right), played(battle, right)
+    assert shown(amended) == shown(reported)
+    assert ledger(amended, "1") == ledger(reported, "1")
+
+
+@given(st.lists(st.integers(0, 5), min_size=2, max_size=3))
+def test_amending_the_caskets_is_the_same_as_reporting_them_rightly(opened):
+    battle = {"scenario": "Smash & Grab", "stake": "Bone Shrine"}
+    reports = [{"winner": A, "caskets": caskets} for caskets in opened]
+    amended, reported = played(battle, *reports), played(battle, reports[-1])
+    assert (shown(amended), ledger(amended, "1")) == (shown(reported), ledger(reported, "1"))
+
+
+def test_an_amended_battles_ledger_has_the_territorys_reputation_though_it_has_passed_on():
+    club = Dominion(held={B: "Drinking Hole"})
+    battle = club.fight(A, B, stake="Drinking Hole")
+    club.fight(C, A, stake="Drinking Hole")
+    club.amend(battle, A, sides={A: {"out_of_action": 1}})
+    lines = [club.lines(battle, gang, "reputation").get("territory") for gang in (A, B)]
+    assert (lines, [club.figure(gang, "reputation") for gang in (A, B, C)]) == ([1, -1], [2, 2, 3])
 
 
 @given(battles, reports)

@@ -29,13 +29,14 @@ def test_n1_payouts_and_territories_adjust_typed_figures_from_there():
     ("typed", "wealth"),
     [
         ({"rating": 1250}, 1250),
-        ({"rating": 900}, 1000),
+        ({"rating": 900}, 900),
         ({"credits": 500}, 1500),
         ({"rating": 1250, "credits": 30}, 1280),
-        ({"wealth": 900}, 900),
+        ({"wealth": 900}, 1000),
+        ({"wealth": 1100}, 1100),
     ],
 )
-def test_n1_wealth_covers_what_is_typed_and_income_adds_to_it(typed, wealth):
+def test_n1_wealth_follows_what_is_typed_and_income_adds_to_it(typed, wealth):
     club = Dominion(pool="Drinking Hole").do(A, "enter_figures", **typed)
     club.fight(A, stake="Drinking Hole", rolls=HOME)
     assert club.figure(A, "wealth") == wealth + 10

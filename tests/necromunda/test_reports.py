@@ -9,7 +9,7 @@ def test_c3_a_report_applies_at_once_and_can_be_disputed():
     battle = club.accepted(A, B, "Tunnels")
     assert club.refused(C, "report_battle", battle=battle, winner=A).code == "forbidden"
     club.do(A, "report_battle", battle=battle, winner=A)
-    assert club.refused(A, "dispute_result", battle=battle, reason="No").code == "own_report"
+    assert club.offers(A, "dispute_result"), "the reporter can dispute it too"
     club.do(B, "dispute_result", battle=battle, reason="We won")
     assert club.holder("Tunnels") == A
     assert [each.dispute.text for each in club.view().disputes] == ["We won"]

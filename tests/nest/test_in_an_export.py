@@ -6,6 +6,7 @@ import pytest
 
 from arbitrator.store import journal, transfers
 from arbitrator.store.models import CampaignRow
+from arbitrator.web.serving.site import Site
 from tests.nest.test_in_a_campaign import ASH, BONE, COG, arranged, running, state_of, won_by_cog
 from tests.remote import HOST_KEY, Remote, bearer
 from tests.stored import frozen
@@ -46,7 +47,8 @@ def test_its_games_come_across_and_an_open_one_is_played_on_and_filed(
     assert state_of(arrived).battle("2").stage == "fought"
 
 
-def test_the_preview_says_that_the_games_come_too(http, campaign):
+def test_the_preview_says_that_the_games_come_too(http, campaign, settings, tmp_path):
+    settings.SITE = Site(folder=str(tmp_path))
     http.enter(HOST_KEY)
     token = {"csrfmiddlewaretoken": http.get("/import") and http.cookies["arbitrator_csrf"]}
     preview = http.post("/import", data=token, files={"file": campaign.export()})

@@ -24,7 +24,28 @@ def campaign(name):
 
 
 def shown(name):
-    return json.loads((V1 / "shown" / f"{name}.json").read_bytes())
+    """What version 1 showed, but for what is meant to read differently now."""
+    then = json.loads((V1 / "shown" / f"{name}.json").read_bytes())
+    for battle in then.get("battles", {}).values():
+        if "lines" in battle:  # A line with no reason was never shown.
+            battle["lines"] = [
+                n for n in battle["lines"] if n["figure"] != "wealth" or "reason" in n
+            ]
+    without_stale_wealth(then["view"])
+    for triumph in then["view"]["board"].get("triumphs", ()):
+        triumph["counts"] = triumph["counts"] or triumph["name"]
+    return then
+
+
+def without_stale_wealth(view):
+    """Wealth is now worked out afresh, unless the campaign is over. test_wealth.py checks it."""
+    board = view["board"]
+    if view["status"] != "finished" and "triumphs" in board:
+        for gang in board["gangs"].values():
+            del gang["figures"]["wealth"]
+        for triumph in board["triumphs"]:
+            if triumph["counts"] == "Wealth":
+                del triumph["figures"], triumph["leaders"]
 
 
 def as_json(value):

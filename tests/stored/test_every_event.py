@@ -10,7 +10,7 @@ from arbitrator.store import campaigns, journal, upkeep
 from arbitrator.store.keys import Request
 from arbitrator.store.rows import row_of
 from checks.fixtures import CURRENT, RELEASED, TESTS, exports, missing, opened, views_of
-from tests.stored.frozen import as_far_as
+from tests.stored.frozen import as_far_as, without_stale_wealth
 
 VIEWS = [file for folder in (RELEASED, CURRENT) for file in sorted(folder.glob("*.views.jsonl"))]
 
@@ -26,6 +26,8 @@ def test_stored_campaigns_open_from_the_database_to_the_same_views(db, file):
     for export, then in zip(exports(file.parent, file.name.split(".")[0]), views, strict=True):
         stored = campaigns.adopt(opened(export), Request.by(), player_keys=False)
         now = views_of(journal.replayed(row_of(stored.id)))
+        if file.parent == RELEASED:
+            without_stale_wealth(then["spectator"])
         assert as_far_as(now, then) == then
     assert not list(upkeep.check())
 

@@ -127,6 +127,10 @@ class Campaign(msgspec.Struct, Generic[S], frozen=True):
     def log(self, viewer: Viewer, before: int | None = None) -> Iterator[LogEntry]:
         return read_log(self.journal, self.state, viewer, before)
 
+    def log_entry(self, viewer: Viewer, entry_id: int | None) -> LogEntry | None:
+        entry = next(self.log(viewer, entry_id + 1), None) if entry_id else None
+        return entry if entry and entry.id == entry_id else None
+
     def _undone_by(self, actor: Viewer, command: undo.Undo) -> Entry:
         entry = undo.latest_move(self.journal)
         ensure(self.rules.undo_objection(self.state, actor, entry))

@@ -19,7 +19,7 @@ ConfirmResults = Annotated[bool, Meta(title="Results wait for an opponent's conf
 
 STAGE_NEWS: Final[Mapping[str, str]] = {
     "reported": "has been reported, and the result waits for confirmation",
-    "fought": "has already been reported. If the result is wrong, dispute it",
+    "fought": "has already been reported. If it is wrong, propose a correction or dispute it",
     "forfeited": "was forfeited",
     "void": "is void",
 }
@@ -34,10 +34,20 @@ class Remark(Struct, frozen=True):
 
 
 def own_report(viewer: Viewer, reporter: SeatId | None) -> Refusal | None:
-    """Nobody confirms or disputes what they reported themselves."""
+    """Nobody confirms what they reported themselves."""
     if viewer.seat and viewer.seat == reporter:
-        return Refusal("own_report", "That is your own report. Ask the arbitrator to change it.")
+        return Refusal(
+            "own_report", "That is your own report, so it is for another side to confirm."
+        )
     return None
+
+
+def dispute_words(viewer: Viewer, stage: str, reporter: SeatId | None) -> tuple[str, str]:
+    """The label and the hint for disputing a result."""
+    if stage != "reported":
+        return "Dispute the result", "This flags it for the arbitrator."
+    label = "Take your report back" if viewer.seat == reporter else "Dispute the result"
+    return label, "Nothing is paid, and either side can then report it again."
 
 
 def already_disputed(stage: str, dispute: Remark | None) -> Refusal | None:

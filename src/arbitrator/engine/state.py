@@ -47,6 +47,17 @@ class Announcement(Struct, frozen=True):
     text: str
 
 
+class Correction(Struct, frozen=True):
+    """Another result for a battle, which one of its sides has proposed to the others (C3)."""
+
+    number: int
+    by: SeatId
+    reason: str
+    words: tuple[str, ...]
+    """All that it says, as sentences."""
+    waiting_for: tuple[SeatId, ...]
+
+
 class State(Struct, frozen=True, kw_only=True):
     round_word: ClassVar[str] = "cycle"
     """What the game calls one turn of its calendar."""
@@ -66,6 +77,9 @@ class State(Struct, frozen=True, kw_only=True):
     """Last days that the arbitrator has set for rounds to come."""
     announcements: tuple[Announcement, ...] = ()
     """Newest first."""
+    corrections: Mapping[str, Correction] = {}
+    """Those that wait for an answer, by their battle's id."""
+    corrections_proposed: int = 0
 
     @property
     def active(self) -> list[SeatId]:

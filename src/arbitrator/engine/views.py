@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from .seats import Presence, SeatId
-from .state import Announcement, Period, Settings, State, Status
+from .state import Announcement, Correction, Period, Settings, State, Status
 
 
 class Player(Struct, frozen=True):
@@ -16,6 +16,11 @@ class Player(Struct, frozen=True):
     faction: str
     presence: Presence
     score: int
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        """Sorts the best first, and those who have left the campaign last."""
+        return self.presence == "retired", -self.score
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -31,6 +36,7 @@ class View(Struct, frozen=True, kw_only=True):
     round_word: str
     settings: Settings
     announcements: tuple[Announcement, ...]
+    corrections: Mapping[str, Correction]
     players: Mapping[SeatId, Player]
     awaited: Mapping[SeatId, str]
     """Each seat with a due action, and what it is to do, as in "to answer a challenge"."""
@@ -39,7 +45,7 @@ class View(Struct, frozen=True, kw_only=True):
 
     @property
     def standings(self) -> list[Player]:
-        return sorted(self.players.values(), key=lambda player: -player.score)
+        return sorted(self.players.values(), key=lambda player: player.rank)
 
     @property
     def remaining(self) -> list[Player]:
@@ -65,6 +71,7 @@ def outline(state: State, score: Callable[[SeatId], int]) -> dict[str, Any]:
         "round_word": state.round_word,
         "settings": state.settings,
         "announcements": state.announcements,
+        "corrections": state.corrections,
         "players": {
             seat.id: Player(
                 seat.id, seat.name, seat.player, seat.faction, seat.presence, score(seat.id)

@@ -23,6 +23,7 @@ _OUTCOMES: Final = frozenset(
 HEADLINES: Final = _OUTCOMES | {
     *("started", "challenge_issued", "challenge_accepted", "challenge_withdrawn"),
     *("battle_arranged", "battle_voided", "result_claimed", "result_disputed"),
+    "correction_proposed",
     *("draft_ordered", "orders_called", "order_revealed", "raids_opened", "battle_joined"),
 }
 """The kinds of event that make news. Renaming a fighter, say, does not."""
@@ -78,9 +79,10 @@ def _outcome(entry: LogEntry) -> str:
 
 
 def placed(view: View) -> Iterator[tuple[int, Player]]:
-    """The standings, in which equal scores share a place."""
-    scores = [player.score for player in view.standings]
-    return ((scores.index(player.score) + 1, player) for player in view.standings)
+    """The standings, in which equal scores share a place, but not with one who has left."""
+    players = view.standings
+    ranks = [player.rank for player in players]
+    return ((ranks.index(player.rank) + 1, player) for player in players)
 
 
 def _stage(view: View) -> str:

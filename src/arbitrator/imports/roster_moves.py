@@ -1,11 +1,17 @@
 """A roster as a player's move: a gang's figures and fighters, or an army's painted points."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, Final
 
 from arbitrator.engine.commands import Command
+from arbitrator.engine.log import LogEntry
 from arbitrator.engine.refusal import Malformed, Refusal
 from arbitrator.engine.ruleset import RuleSet
+from arbitrator.engine.seats import SeatId
+from arbitrator.engine.views import View
+from arbitrator.rules.necromunda.gang_import import ConflictSettled, ImportGang
+from arbitrator.rules.necromunda.gang_merge import Merge
+from arbitrator.rules.necromunda.views import NecromundaView
 
 from .roster import Roster
 from .values import kept_figures, shortened
@@ -19,12 +25,32 @@ def use_for_rosters(rules: RuleSet[Any]) -> str | None:
     return next((tag for tag in (GANG, ARMY) if tag in rules.command_types), None)
 
 
-def roster_move(rules: RuleSet[Any], roster: Roster, painted: Collection[str] = ()) -> Command[Any]:
-    """`painted` holds the ids of the units that the player has ticked."""
+def roster_move(
+    rules: RuleSet[Any],
+    roster: Roster,
+    painted: Collection[str] = (),
+    answers: Mapping[str, str] | None = None,
+) -> Command[Any]:
+    """`painted` holds the ids of the units that the player has ticked, and `answers` their choice
+    wherever a gang's file and the campaign have both changed."""
     if not (use := use_for_rosters(rules)):
         raise Refusal("no_rosters", f"{rules.name} has no use for a roster.")
-    body = _gang(roster) if use == GANG else {"points": _painted_points(roster, painted)}
-    return rules.read_command({"type": use, **body})
+    if use == ARMY:
+        return rules.read_command({"type": use, "points": _painted_points(roster, painted)})
+    return rules.read_command({"type": use, "answers": answers, **_gang(roster)})
+
+
+def merged(view: View, seat: SeatId, move: Command[Any]) -> Merge | None:
+    """What a gang's import would come to."""
+    if isinstance(view, NecromundaView) and isinstance(move, ImportGang):
+        return Merge(view.recorded(seat), move.file())
+    return None
+
+
+def conflicts_in(entry: LogEntry | None) -> list[str]:
+    """What an import's line in the log says of values that had changed on both sides."""
+    told = zip(entry.sentences, entry.tags, strict=True) if entry else ()
+    return [sentence for sentence, tag in told if tag == ConflictSettled.tag()]
 
 
 def _gang(roster: Roster) -> dict[str, Any]:

@@ -81,8 +81,7 @@ class Page:
         return self.access.campaign.log(self.viewer, before)
 
     def log_entry(self, entry_id: int | None) -> LogEntry | None:
-        entry = next(self.log(entry_id + 1), None) if entry_id else None
-        return entry if entry and entry.id == entry_id else None
+        return self.access.campaign.log_entry(self.viewer, entry_id)
 
     def rules_behind(self, *events: str) -> list[Rule]:
         """The rules that explain events with any of these tags."""

@@ -1,6 +1,7 @@
 """A Necromunda club: players have so many evenings a cycle, and gangs spend all that they earn."""
 
 from collections import Counter, defaultdict, deque
+from collections.abc import Mapping
 from itertools import takewhile
 from typing import Final
 
@@ -25,9 +26,11 @@ _NOTHING: Final = left_with_nothing("").key
 
 
 def play(trial: Trial, last_round: int) -> Outcome:
-    while trial.status == "running" and trial.round <= last_round:
-        _Cycle(trial).play()
     view: NecromundaView = trial.view()
+    first_ratings = {gang.id: gang.figure("rating") for gang in view.board.gangs.values()}
+    while trial.status == "running" and trial.round <= last_round:
+        _Cycle(trial, first_ratings).play()
+    view = trial.view()
     players = view.remaining
     battles = sum(view.board.gangs[player.id].figure("battles") for player in players)
     leaders, share = top_scores(view)
@@ -44,14 +47,18 @@ def play(trial: Trial, last_round: int) -> Outcome:
 class _Cycle:
     """The rest of the current cycle. Necromunda has no secrets, so one view serves every bot."""
 
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, trial: Trial, first_ratings: Mapping[SeatId, int]) -> None:
         self.trial = trial
         view: NecromundaView = trial.view()
         for payout in view.board.payouts:
             trial.attempt(payout.gang, "collect_income")
-        self.wealth = {g.id: min(g.figure("wealth"), MAX_FIGURE) for g in view.board.gangs.values()}
+        # Bots report what they have earned as rating, and do not trouble to take it off credits.
+        self.ratings = {
+            gang.id: min(first_ratings[gang.id] + gang.figure("credits"), MAX_FIGURE)
+            for gang in view.board.gangs.values()
+        }
         per_credit = log_odds(trial.habits.strength) / _STRONGER
-        self.edges = {gang: wealth * per_credit for gang, wealth in self.wealth.items()}
+        self.edges = {gang: rating * per_credit for gang, rating in self.ratings.items()}
         self.evenings = self._evenings(view)
         self.challengers = defaultdict[SeatId, deque[SeatId]](deque)
         """Those whom each gang has yet to answer, in the order in which that is offered."""
@@ -131,7 +138,7 @@ class _Cycle:
             return False
         outcomes = field_of(offers[0], "winner")
         sides = [choice.seat for choice in outcomes.choices if choice.seat]
-        ratings = {f"sides.{side}.rating": self.wealth[side] for side in sides}
+        ratings = {f"sides.{side}.rating": self.ratings[side] for side in sides}
         winner = self.trial.result(outcomes, self.edges)
         self.trial.play(gang, offers[0], {"winner": winner, **ratings})
         return True

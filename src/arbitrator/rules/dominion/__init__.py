@@ -56,6 +56,8 @@ RULES: Final = RuleSet(
         stakes.IssueChallenge,
         stakes.Pass,
         phases.CloseCycle,
+        amendments.AnswerCorrection,
+        amendments.ProposeCorrection,
         SellCaptive,
         boons.PutToWork,
         WaiveRescue,

@@ -2,6 +2,8 @@
 
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from arbitrator.engine.actions import Field
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.refusal import Refusal
@@ -9,10 +11,11 @@ from arbitrator.engine.results import VOID
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
 
-from ..necromunda import amendments
-from ..necromunda.battle import Battle, Stake
+from ..necromunda import amendments, corrections
+from ..necromunda.battle import Battle, BattleId, Stake
+from ..necromunda.corrections import Correction
 from ..necromunda.results import end_unfought
-from .boons import recount
+from .boons import book_stake, recount
 from .holdings import POOL, TerritoryPassed, holder_choices, named_holder, stake_taker
 from .reports import WithResult
 from .state import DominionState, Territory
@@ -57,27 +60,54 @@ class AmendResult(WithResult, amendments.AmendResult[DominionState], frozen=True
         return [Field("holder", label, holder_choices(state), now or POOL, hint=hint)]
 
     def move_prize(self, turn: Turn[DominionState], before: Battle) -> None:
-        if stake := before.stake:
-            territory, holder = turn.state.territories[stake.id], self._holder(turn, before, stake)
-            if holder != territory.holder:
-                _recall(turn, territory)
-                turn.emit(TerritoryPassed(territory, holder))
-        recount(turn, before.sides, before.id, quietly=True)
-        recount(turn, turn.state.gangs, quietly=True)  # A third gang may have held the stake.
+        _move_stake(turn, before, self.holder)
 
-    def _holder(self, turn: Turn[DominionState], before: Battle, stake: Stake) -> SeatId | None:
-        state = turn.state
-        territory, taker = state.territories[stake.id], stake_taker(state.closed[before.id])
-        rightful = taker if taker in state.remaining else None
-        if not _changed_hands(state, before, stake):
-            if self.holder is not None:
-                why = f"{stake.name} has not changed hands since, so the result says who holds it."
-                raise Refusal("no_conflict", why)
-            return rightful
-        chosen = territory.holder if self.holder is None else named_holder(state, self.holder)
-        if taker != stake_taker(before) or chosen != territory.holder:
-            turn.emit(StakeContested(territory, rightful, chosen))
-        return chosen
+
+class ProposeCorrection(WithResult, corrections.ProposeCorrection[DominionState], frozen=True):
+    pass
+
+
+class AnswerCorrection(corrections.AnswerCorrection[DominionState], frozen=True):
+    @classmethod
+    def obstacle(cls, state: DominionState, battle: str, correction: Correction) -> str | None:
+        before = state.closed[BattleId(battle)]
+        stake, after = before.stake, replace(before, result=correction.result)
+        moves = stake and stake_taker(after) != stake_taker(before)
+        if stake and moves and (stake.id in state.locked or _changed_hands(state, before, stake)):
+            return f"{stake.name} has been staked or passed on since, so the arbitrator must rule."
+        return super().obstacle(state, battle, correction)
+
+    def move_prize(self, turn: Turn[DominionState], before: Battle) -> None:
+        _move_stake(turn, before, None)
+
+
+def _move_stake(turn: Turn[DominionState], before: Battle, chosen: str | None) -> None:
+    """`chosen` is the arbitrator's choice of holder, for a stake that has changed hands since."""
+    if stake := before.stake:
+        territory, holder = turn.state.territories[stake.id], _holder(turn, before, stake, chosen)
+        if holder != territory.holder:
+            _recall(turn, territory)
+            turn.emit(TerritoryPassed(territory, holder))
+        book_stake(turn, before.id, stake, stake_taker(turn.state.closed[before.id]))
+    recount(turn, before.sides, before.id, quietly=True)
+    recount(turn, turn.state.gangs, quietly=True)  # A third gang may have held the stake.
+
+
+def _holder(
+    turn: Turn[DominionState], before: Battle, stake: Stake, choice: str | None
+) -> SeatId | None:
+    state = turn.state
+    territory, taker = state.territories[stake.id], stake_taker(state.closed[before.id])
+    rightful = taker if taker in state.remaining else None
+    if not _changed_hands(state, before, stake):
+        if choice is not None:
+            why = f"{stake.name} has not changed hands since, so the result says who holds it."
+            raise Refusal("no_conflict", why)
+        return rightful
+    chosen = territory.holder if choice is None else named_holder(state, choice)
+    if taker != stake_taker(before) or chosen != territory.holder:
+        turn.emit(StakeContested(territory, rightful, chosen))
+    return chosen
 
 
 def _changed_hands(state: DominionState, battle: Battle, stake: Stake) -> bool:

@@ -11,7 +11,7 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
 
-from ..necromunda.battle import BattleId, Result
+from ..necromunda.battle import BattleId, Result, Stake
 from ..necromunda.captives import AboutCaptive, with_captive
 from ..necromunda.gang import Captive, Line
 from ..necromunda.ledger import book
@@ -77,6 +77,20 @@ def recount(
             if not (setting_up and turn.state.gangs[gang].reputation_typed):
                 why = "" if setting_up or quietly else "territory"
                 lines.append(Line(gang, "reputation", change, why))
+    book(turn, lines, battle)
+
+
+def book_stake(
+    turn: Turn[DominionState], battle: BattleId, stake: Stake, taker: SeatId | None
+) -> None:
+    """Enter the Reputation that went with an amended battle's stake, as it was at the time."""
+    terms, lines = turn.state.terms[battle], []
+    for gang, sign in ((taker, 1), (stake.holder, -1)):
+        if gang and taker != stake.holder:
+            earner = terms.earners[gang]
+            *_, place = _places(turn.state, [stake.id], terms.tables, earner.house, earner.outlaw)
+            change = sign * place.boons.reputation
+            lines += [Line(gang, _BONUS, change), Line(gang, "reputation", change, "territory")]
     book(turn, lines, battle)
 
 

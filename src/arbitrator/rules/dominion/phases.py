@@ -1,7 +1,6 @@
 """Dominion's calendar: Occupation, Downtime, Takeover."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, repeat
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -20,18 +19,8 @@ from .state import DominionState
 from .tables import MAX_CYCLES
 
 
-def phases_to_come(state: DominionState) -> Iterator[str]:
-    """The phase of each cycle that has not opened yet."""
-    left = dict(state.settings.lengths)
-    if state.phase in left:
-        for phase in list(left)[: list(left).index(state.phase)]:
-            del left[phase]
-        left[state.phase] -= state.phase_cycle
-    return chain.from_iterable(repeat(phase, number) for phase, number in left.items())
-
-
 def begin(turn: Turn[DominionState], started: lifecycle.Started) -> None:
-    cycles.open_cycle(turn, next(phases_to_come(turn.state)))
+    cycles.open_cycle(turn, next(turn.state.phases_to_come()))
 
 
 class StartUnderWay(Command[DominionState], frozen=True):
@@ -46,14 +35,14 @@ class StartUnderWay(Command[DominionState], frozen=True):
     @classmethod
     def offers(cls, state: DominionState, viewer: Viewer) -> Iterable[Action]:
         if not lifecycle.Start.objection(state):
-            numbered = enumerate(phases_to_come(state), 1)
+            numbered = enumerate(state.phases_to_come(), 1)
             choices = [Choice(n, f"Cycle {n}", phase.capitalize()) for n, phase in numbered]
             cycle = Field("cycle", "The cycle to open now", choices, example=choices[:2][-1].value)
             hint = "Enter the holdings and each gang's figures first."
             yield Action(cls, "tool", "Start part-way through", fields=[cycle], hint=hint)
 
     def decide(self, turn: Turn[DominionState]) -> None:
-        phases = list(phases_to_come(turn.state))
+        phases = list(turn.state.phases_to_come())
         if self.cycle > len(phases):
             why = f"The campaign ends with cycle {len(phases)}. Make a phase longer first."
             raise Refusal("past_the_end", why)
@@ -65,7 +54,7 @@ class StartUnderWay(Command[DominionState], frozen=True):
 class CloseCycle(cycles.CloseCycle[DominionState], frozen=True):
     @classmethod
     def usual_next_phase(cls, state: DominionState) -> str | None:
-        return next(phases_to_come(state), None)
+        return next(state.phases_to_come(), None)
 
 
 class AddCycle(Command[DominionState], frozen=True):

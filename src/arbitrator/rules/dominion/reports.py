@@ -6,21 +6,20 @@ from arbitrator.engine.seats import SeatId
 
 from ..necromunda import report_form, reports
 from ..necromunda.battle import Battle
+from ..necromunda.report_form import Question
 from .boons import pays_per
 from .state import DominionState
 
 
 class WithResult(report_form.WithResult[DominionState], frozen=True):
     @classmethod
-    def questions(
-        cls, state: DominionState, battle: Battle, gang: SeatId
-    ) -> Iterator[report_form.Question]:
+    def questions(cls, state: DominionState, battle: Battle, gang: SeatId) -> Iterator[Question]:
         yield from super().questions(state, battle, gang)
         underhive = state.scenario_of(battle).battlefield == "Underhive"
         if not underhive and not state.settings.underhive_only:
-            yield "wrecked", "Enemy vehicles wrecked", ""
+            yield Question("wrecked", "Enemy vehicles wrecked")
         if _corpses_pay(state, battle):
-            yield "lost", "Own fighters lost for good", "For the Corpse Farm."
+            yield Question("lost", "Own fighters lost for good", "For the Corpse Farm.", pays=True)
 
 
 def _corpses_pay(state: DominionState, battle: Battle) -> bool:

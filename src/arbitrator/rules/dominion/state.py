@@ -1,6 +1,7 @@
 """The state of a Dominion campaign: Necromunda's, and who holds which territory."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, repeat
 
 from msgspec import Struct
 from rpds import HashTrieMap
@@ -72,6 +73,18 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
 
     def present_terms(self, battle: Battle) -> DominionTerms:
         return DominionTerms(self.tables, {gang: self._earner(gang) for gang in battle.sides})
+
+    def may_end_with_this_cycle(self) -> bool:
+        return next(self.phases_to_come(), None) is None
+
+    def phases_to_come(self) -> Iterator[str]:
+        """The phase of each cycle that has not opened yet."""
+        left = dict(self.settings.lengths)
+        if self.phase in left:
+            for phase in list(left)[: list(left).index(self.phase)]:
+                del left[phase]
+            left[self.phase] -= self.phase_cycle
+        return chain.from_iterable(repeat(phase, number) for phase, number in left.items())
 
     def _earner(self, gang: SeatId) -> Earner:
         workers = tuple([c.id for c in self.captives.values() if c.working and c.captor == gang])

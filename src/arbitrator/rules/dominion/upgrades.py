@@ -63,6 +63,15 @@ def _income_code(words: str, notes: Notes) -> tuple[str, str]:
     return code, "" if place in notes["homes"] else place
 
 
+def _ask_for_caskets(tables: Json) -> None:
+    """Version 1 left the players to work out Smash & Grab. A club's own version of it stays."""
+    for scenario in tables.get("scenarios", ()):
+        if scenario.get("typed_credits") == "By caskets: work it out and type it.":
+            del scenario["typed_credits"]
+            opened = ["0", "D6×10", "D6×10", "D6×10", "D6×10", "3D6×10"]
+            scenario["caskets"] = {"number": 5, "shut": "D6×10", "opened": opened}
+
+
 UPGRADES: Final = (
     Upgrade(
         events=[
@@ -70,7 +79,8 @@ UPGRADES: Final = (
             ("tables_changed", _after_new_tables),
             ("seat_added", _after_joining),
             ("gang_described", _after_describing),
-            *shared.reason_codes(_income_code),
+            *shared.to_version_2(_income_code),
         ],
+        tables=_ask_for_caskets,
     ),
 )

@@ -11,7 +11,6 @@ from arbitrator.engine.state import Period
 from ..necromunda import views
 from ..necromunda.views import NecromundaView, board_outline, race, view_outline
 from .boons import boons_of, is_enhanced
-from .phases import phases_to_come
 from .state import DominionState, Territory
 from .tables import Boons, DominionTables, Income
 
@@ -96,7 +95,7 @@ def _income_in_words(income: Income) -> str:
 
 
 def _cycles_to_come(state: DominionState) -> list[Cycle]:
-    phases = [] if state.status == "finished" else phases_to_come(state)
+    phases = [] if state.status == "finished" else state.phases_to_come()
     dates = periods_to_come(state, state.settings)
     return [Cycle(n, phase, next(dates, None)) for n, phase in enumerate(phases, state.round + 1)]
 

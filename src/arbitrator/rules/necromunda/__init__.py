@@ -11,6 +11,7 @@ from typing import Any, Final
 
 from arbitrator.engine.calendar import MoveDeadline
 from arbitrator.engine.commands import Command
+from arbitrator.engine.corrections import EVENTS as CORRECTION_EVENTS
 from arbitrator.engine.events import events_in
 from arbitrator.engine.house_rules import TablesChanged
 from arbitrator.engine.roster import PresenceChanged, SeatRemoved, SetPresence
@@ -23,8 +24,10 @@ from . import (
     captives,
     captures,
     challenges,
+    corrections,
     cycles,
     fighters,
+    figures,
     gang_import,
     gangs,
     house_rules,
@@ -51,13 +54,15 @@ COMMANDS: Final[Sequence[type[Command[Any]]]] = (
     reports.DisputeResult,
     reports.UpholdResult,
     reports.TellStory,
+    captives.PriceCaptive,
     captives.ReleaseCaptive,
     trades.OfferTrade,
     trades.AnswerTrade,
     arranged.LogSideBattle,
-    gangs.EnterFigures,
+    figures.ConfirmFigures,
+    figures.EnterFigures,
     gangs.DescribeGang,
-    gangs.SetFigures,
+    figures.SetFigures,
     gang_import.ImportGang,
     fighters.ListFighter,
     fighters.StrikeOffFighter,
@@ -70,26 +75,11 @@ COMMANDS: Final[Sequence[type[Command[Any]]]] = (
 )
 """Those that every game uses unchanged."""
 
-EVENTS: Final = events_in(
-    amendments,
-    answers,
-    arranged,
-    captives,
-    captures,
-    challenges,
-    cycles,
-    fighters,
-    gang_import,
-    gangs,
-    income,
-    ledger,
-    nests,
-    order,
-    reports,
-    results,
-    scenarios,
-    trades,
-    under_way,
+EVENTS: Final = (
+    *events_in(amendments, answers, arranged, captives, captures, challenges, corrections, cycles),
+    *events_in(fighters, figures, gang_import, gangs, income, ledger, nests, order, reports),
+    *events_in(results, scenarios, trades, under_way),
+    *CORRECTION_EVENTS,
 )
 
 REACTIONS: Final[Sequence[Reaction]] = (

@@ -1,12 +1,13 @@
 """Putting a past result right (C5): what it paid is taken back, and the new one is paid."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Final
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field
+from arbitrator.engine.corrections import close_proposal
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Reason
 from arbitrator.engine.names import not_one_of
@@ -18,15 +19,16 @@ from arbitrator.engine.words import listed
 
 from .access import AboutAnyBattle
 from .battle import Battle, BattleId, Result, Stage
+from .captures import freeable
 from .gang import Line
 from .income import PayoutClosed
 from .ledger import Booked, book, floor, total, written_off
-from .report_form import NOBODY, WithResult
+from .report_form import NOBODY, WithResult, casket_fields
 from .results import end_unfought, fight, forfeits, outcome_in_words
 from .scenarios import settle_scenario
 from .state import N, NecromundaState
 
-_RATING: Final = ("rating", "rated_in_cycle", "wealth")
+_RATING: Final = ("rating", "rated_in_cycle")
 """The lines that a reported rating makes."""
 
 
@@ -36,6 +38,8 @@ class ResultAmended(Public[NecromundaState], frozen=True, tag="result_amended"):
     stage: Stage
     was: Result | None
     reason: str
+    agreed: bool = False
+    """Whether its sides did it, and not the arbitrator."""
 
     def apply(self, state: NecromundaState) -> NecromundaState:
         battle = state.closed[self.battle]
@@ -47,8 +51,9 @@ class ResultAmended(Public[NecromundaState], frozen=True, tag="result_amended"):
         was = outcome_in_words(self.sides, self.was, name) if self.was else f"{self.stage}."
         if self.stage == "forfeited":
             was = f"{was.removesuffix('.')} by forfeit."
+        who = "Its sides" if self.agreed else "The arbitrator"
         return (
-            f"The arbitrator amended battle {self.battle} ({self.reason}). It had read: {was} "
+            f"{who} amended battle {self.battle} ({self.reason}). It had read: {was} "
             "What it paid is taken back, and the new result follows."
         )
 
@@ -65,14 +70,38 @@ class AmendmentSummed(Public[NecromundaState], frozen=True, tag="amendment_summe
         return f"In all: {'; '.join(gangs) or 'no figure changes'}."
 
 
-class AmendResult(WithResult[N], AboutAnyBattle[N], frozen=True, kw_only=True):
-    """It carries the whole result again. `winner` may also be `void`, or `forfeit:` and a gang."""
-
-    by = "arbitrator"
+class WithAmendment(WithResult[N], AboutAnyBattle[N], frozen=True, kw_only=True):
+    """A command that carries the whole result of a past battle again."""
 
     reason: Reason
     scenario: str | None = None
     """Another that the roll allowed. Left out, it is the one settled, or else the challenger's."""
+
+    @classmethod
+    def amendment_fields(cls, state: N, battle: Battle) -> list[Field]:
+        """The report's form, showing the present result. The winner comes first."""
+        played = _as_played(battle)
+        winner, *details = cls.result_fields(state, played)
+        if len(scenarios := _scenarios(played)) > 1:
+            details = _with_caskets(state, played, details)
+            choices = [Choice(name, name) for name in scenarios]
+            details.insert(0, Field("scenario", "Scenario", choices))
+        values = {**_as_typed(state, battle), "scenario": played.scenario}
+        return list(_filled_in(state, values, [winner, *details]))
+
+    def as_played(self, battle: Battle) -> Battle:
+        """The battle with the scenario that this command gives it."""
+        played = _as_played(battle)
+        if self.scenario in (None, played.scenario):
+            return played
+        ensure(not_one_of("scenario", _scenarios(played), self.scenario))
+        return replace(played, scenario=self.scenario, result=None)
+
+
+class AmendResult(WithAmendment[N], frozen=True, kw_only=True):
+    """The arbitrator's. `winner` may also be `void`, or `forfeit:` and a gang."""
+
+    by = "arbitrator"
 
     @classmethod
     def prize_fields(cls, state: N, battle: Battle) -> list[Field]:
@@ -90,39 +119,51 @@ class AmendResult(WithResult[N], AboutAnyBattle[N], frozen=True, kw_only=True):
     @classmethod
     def offers_for(cls, state: N, viewer: Viewer, battle: Battle) -> Iterable[Action]:
         if not cls.objection(state, battle):
-            played = _as_played(battle)
-            fields = list(_filled_in(state, battle, cls.result_fields(state, played)))
-            if len(scenarios := _scenarios(played)) > 1:
-                choices = [Choice(name, name) for name in scenarios]
-                fields.insert(1, Field("scenario", "Scenario", choices, played.scenario))
-            fields += cls.prize_fields(state, battle)
-            fields.append(Field("reason", "Reason", example="Reported wrongly"))
+            winner, *details = cls.amendment_fields(state, battle)
+            fields = [
+                replace(winner, choices=[*winner.choices, *_unfought(state, battle)]),
+                *details,
+                *cls.prize_fields(state, battle),
+                Field("reason", "Reason", example="Reported wrongly"),
+            ]
             label = "Amend the result" if battle.stage == "fought" else "Enter a result after all"
             hint = "Later battles stand, and dice that still apply are kept."
             yield Action(cls, "tool", label, {"battle": battle.id}, fields, hint)
 
     def decide(self, turn: Turn[N]) -> None:
-        before = turn.state
-        battle = before.battle(self.battle)
-        ensure(self.objection(before, battle))
-        played = _as_played(battle)
-        if self.scenario not in (None, played.scenario):
-            ensure(not_one_of("scenario", _scenarios(played), self.scenario))
-            played = replace(played, scenario=self.scenario, result=None)
-        unfought = any(self.winner == choice.value for choice in _unfought(before, battle))
-        result = None if unfought else self.result(before, played)
-        was = (battle.stage, battle.result)
-        turn.emit(ResultAmended(battle.id, battle.sides, *was, self.reason.strip()))
-        _take_back(turn, battle)
-        if result:
-            if played.scenario != battle.scenario:
-                settle_scenario(turn, battle, played.scenario)
-            fight(turn, battle, result, None)
-        else:
-            end_unfought(turn, battle, self.winner)
-        self.move_prize(turn, battle)
-        book(turn, _shortfalls(turn.state, battle), battle.id)
-        turn.emit(AmendmentSummed(_differences(before, turn.state)))
+        state = turn.state
+        battle = state.battle(self.battle)
+        ensure(self.objection(state, battle))
+        played = self.as_played(battle)
+        unfought = any(self.winner == choice.value for choice in _unfought(state, battle))
+        ending = self.winner if unfought else self.result(state, played)
+        amend(turn, battle, ending, played.scenario, self.reason, self.move_prize)
+
+
+def amend(
+    turn: Turn[N],
+    battle: Battle,
+    ending: Result | str,
+    scenario: str,
+    reason: str,
+    move_prize: Callable[[Turn[N], Battle], None],
+    *,
+    agreed: bool = False,
+) -> None:
+    """Give a closed battle a new `ending`: a result, or a way of going unfought."""
+    before, was = turn.state, (battle.stage, battle.result)
+    turn.emit(ResultAmended(battle.id, battle.sides, *was, reason.strip(), agreed))
+    close_proposal(turn, battle.id)
+    _take_back(turn, battle)
+    if isinstance(ending, Result):
+        if scenario != battle.scenario:
+            settle_scenario(turn, battle, scenario)
+        fight(turn, battle, ending, None)
+    else:
+        end_unfought(turn, battle, ending)
+    move_prize(turn, battle)
+    book(turn, _shortfalls(turn.state, battle), battle.id)
+    turn.emit(AmendmentSummed(_differences(before, turn.state)))
 
 
 def _as_played(battle: Battle) -> Battle:
@@ -145,16 +186,10 @@ def _take_back(turn: Turn[NecromundaState], battle: Battle) -> None:
     for payout in state.payouts:
         if payout.battle == battle.id:
             turn.emit(PayoutClosed(battle.id, payout.gang))
-    reported = {line.gang: line.amount for line in battle.lines if line.figure == "rating"}
-    rated_since = {
-        gang
-        for gang, rating in battle.ratings.items()
-        if state.gangs[gang].figures["rating"] != rating + reported.get(gang, 0)
-    }
     lines = tuple(
         Line(line.gang, line.figure, -line.amount)
         for line in reversed(battle.lines)
-        if line.amount and not (line.figure in _RATING and line.gang in rated_since)
+        if line.amount and not (line.figure in _RATING and state.rated_since(battle, line.gang))
     )
     if lines:
         turn.emit(Booked(lines))
@@ -168,8 +203,8 @@ def _shortfalls(state: NecromundaState, before: Battle) -> Iterator[Line]:
         written_off(before),
     )
     for gang in state.gangs.values():
-        for figure, value in gang.figures.items():
-            short, key = floor(figure) - value, (gang.id, figure)
+        for figure in [name for name in gang.figures if name != "wealth"]:
+            short, key = floor(figure) - gang.figure(figure), (gang.id, figure)
             if key in earlier:
                 short = max(short, total(before.lines, *key) - total(lines, *key))
             if short > 0 and figure in shown:
@@ -185,7 +220,7 @@ def _differences(before: NecromundaState, after: NecromundaState) -> dict[SeatId
         gang.id: {
             name: by
             for figure, name in names.items()
-            if figure != "wealth"  # It follows credits.
+            if figure != "wealth"  # It follows from the others.
             and (by := gang.figure(figure) - before.gangs[gang.id].figure(figure))
         }
         for gang in after.gangs.values()
@@ -193,21 +228,30 @@ def _differences(before: NecromundaState, after: NecromundaState) -> dict[SeatId
     return {gang: changes for gang, changes in differences.items() if changes}
 
 
-def _filled_in(state: NecromundaState, battle: Battle, blank: list[Field]) -> Iterator[Field]:
+def _with_caskets(state: NecromundaState, battle: Battle, fields: list[Field]) -> list[Field]:
+    """The scenario may be changed to one that has caskets, so ask for them in case."""
+    if any(field.name == "caskets" for field in fields):
+        return fields
+    for scenario in map(state.tables_for(battle).scenario, _scenarios(battle)):
+        for caskets in casket_fields(state, battle, scenario):
+            return [replace(caskets, hint=f"Only for {scenario.name}."), *fields]
+    return fields
+
+
+def _filled_in(
+    state: NecromundaState, values: dict[str, Any], blank: list[Field]
+) -> Iterator[Field]:
     """The report's form showing the present result, all of which must survive being sent."""
-    values = _as_typed(battle)
     for field in blank:
-        if field.name == "winner":
-            choices = [*field.choices, *_unfought(state, battle)]
-            field = replace(field, choices=choices, example=None)
-        yield replace(field, default=values.pop(field.name, None))
+        yield replace(field, default=values.pop(field.name, None), example=None)
     for path, value in values.items():  # Reported, though the form would no longer ask for it.
-        _, gang, question = path.split(".", 2)
-        label = question.replace("_", " ").capitalize()
-        yield Field(path, label, default=value, group=state.name_of(SeatId(gang)))
+        if path.startswith("sides."):
+            _, gang, question = path.split(".", 2)
+            label = question.replace("_", " ").capitalize()
+            yield Field(path, label, default=value, group=state.name_of(SeatId(gang)))
 
 
-def _as_typed(battle: Battle) -> dict[str, Any]:
+def _as_typed(state: NecromundaState, battle: Battle) -> dict[str, Any]:
     """The present result, by the paths of the form's fields."""
     if gainer := battle.conceded_to:  # A penalised decline comes to the same as a forfeit.
         return {"winner": FORFEIT + battle.enemies(gainer)[0]}
@@ -215,7 +259,9 @@ def _as_typed(battle: Battle) -> dict[str, Any]:
         return {"winner": VOID}
     winner, *others = result.winners or (DRAW if result.draw else NOBODY,)
     values: dict[str, Any] = {"winner": winner, "also_won": others or None}
-    values["freed"] = [captive.id for captive in battle.freed] or None
+    values["caskets"] = result.caskets
+    for captive in freeable(state, battle):
+        values[f"rescued.{captive.id}"] = captive in battle.freed
     for gang, side in result.sides.items():
         answers = to_builtins(side)
         for slot, taken in enumerate(answers.pop("captives", ())):

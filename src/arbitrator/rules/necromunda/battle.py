@@ -62,6 +62,8 @@ class Result(Struct, frozen=True):
     draw: bool = False
     sides: Mapping[SeatId, SideReport] = {}
     freed: tuple[CaptiveId, ...] = ()
+    caskets: int | None = None
+    """How many the attacker opened, in a scenario that has them."""
 
     def side(self, gang: SeatId) -> SideReport:
         return self.sides.get(gang, _NOTHING_TO_REPORT)
@@ -117,10 +119,12 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     """Each side's Gang Rating and Reputation going in."""
     ended_in: int = 0
     """The cycle in which it was closed."""
+    ended_after: int = 0
+    """How many of the campaign's battles were closed before it."""
     freed: tuple[Captive, ...] = ()
     lines: tuple[Line, ...] = ()
     amendments: tuple[str, ...] = ()
-    """The arbitrator's reason for each."""
+    """The reason for each."""
     kept: tuple[Line, ...] = ()
     """What was rolled or drawn for results since amended. It is never rolled again (C5)."""
     dispute: Remark | None = None
@@ -133,6 +137,11 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     @property
     def defender(self) -> SeatId:
         return self.sides[-1]
+
+    @property
+    def opener(self) -> SeatId:
+        """Who opens any caskets."""
+        return self.attacker or self.challenger
 
     @property
     def counts(self) -> bool:

@@ -5,9 +5,10 @@ from typing import ClassVar, Final, Literal
 
 from msgspec.structs import replace
 
-from arbitrator.engine.actions import Action
+from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.limits import Figure
 from arbitrator.engine.mappings import without
 from arbitrator.engine.refusal import Forbidden, Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
@@ -48,7 +49,8 @@ class CaptivityEnded(Public[NecromundaState], frozen=True, tag="captivity_ended"
     fate: Fate
 
     def apply(self, state: NecromundaState) -> NecromundaState:
-        return replace(state, captives=without(state.captives, self.captive.id))
+        sold = (*state.sold, self.captive) if self.fate == "sold" else state.sold
+        return replace(state, captives=without(state.captives, self.captive.id), sold=sold)
 
     def describe(self, name: Namer) -> str:
         captive = self.captive
@@ -65,6 +67,31 @@ class RescueWaived(Public[NecromundaState], frozen=True, tag="rescue_waived"):
 
     def describe(self, name: Namer) -> str:
         return f"{name(self.captive.owner)} gave up on rescuing {self.captive.name}."
+
+
+class CaptiveRepriced(Public[NecromundaState], frozen=True, tag="captive_repriced"):
+    captive: Captive
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        if self.captive.id in state.unpaid:
+            return replace(state, unpaid=without(state.unpaid, self.captive.id))
+        return with_captive(state, self.captive)
+
+    def describe(self, name: Namer) -> str:
+        return f"The cost of the captive {self.captive.name} is {self.captive.cost:,} credits."
+
+
+class PriceOwed(Public[NecromundaState], frozen=True, tag="price_owed"):
+    """A captive has been sold or sent home, and nobody has said what they cost."""
+
+    captive: Captive
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return replace(state, unpaid={**state.unpaid, self.captive.id: self.captive})
+
+    def describe(self, name: Namer) -> str:
+        captive = self.captive
+        return f"{name(captive.captor)} will be paid once the cost of {captive.name} is given."
 
 
 def with_captive(state: NecromundaState, captive: Captive) -> NecromundaState:
@@ -84,7 +111,19 @@ def end_captivity(turn: Turn[NecromundaState], captive: Captive, fate: Fate) -> 
 
 def send_home_for_downtime(turn: Turn[NecromundaState], captive: Captive) -> None:
     end_captivity(turn, captive, "sent home")
-    book(turn, [Line(captive.captor, "credits", captive.price, f"return of {captive.name}")])
+    _pay_for(turn, captive, f"return of {captive.name}")
+
+
+def _pay_for(turn: Turn[NecromundaState], captive: Captive, reason: str) -> None:
+    if captive.cost:
+        book(turn, [Line(captive.captor, "credits", captive.price, reason)])
+    else:
+        turn.emit(PriceOwed(captive))
+
+
+def reprice(turn: Turn[NecromundaState], captive: Captive, cost: int) -> None:
+    if cost != captive.cost:
+        turn.emit(CaptiveRepriced(replace(captive, cost=cost)))
 
 
 def rescuable(state: NecromundaState, battle: Battle) -> list[Captive]:
@@ -149,7 +188,8 @@ class ReleaseCaptive(AboutCaptive[NecromundaState], frozen=True):
 class SellCaptive(AboutCaptive[NecromundaState], frozen=True):
     @classmethod
     def label(cls, captive: Captive) -> str:
-        return f"Sell {captive.name} for {captive.price} credits"
+        price = f"{captive.price} credits" if captive.cost else "half their cost, once it is given"
+        return f"Sell {captive.name} for {price}"
 
     @classmethod
     def objection(cls, state: NecromundaState, captive: Captive) -> Refusal | None:
@@ -162,7 +202,35 @@ class SellCaptive(AboutCaptive[NecromundaState], frozen=True):
 
     def carry_out(self, turn: Turn[NecromundaState], captive: Captive) -> None:
         end_captivity(turn, captive, "sold")
-        book(turn, [Line(captive.captor, "credits", captive.price, f"sale of {captive.name}")])
+        _pay_for(turn, captive, f"sale of {captive.name}")
+
+
+class PriceCaptive(Command[NecromundaState], frozen=True):
+    """Either gang gives a cost that the report left out. A price that is owed is then paid."""
+
+    captive: CaptiveId
+    cost: Figure
+
+    @staticmethod
+    def _unpriced(state: NecromundaState, gang: SeatId) -> dict[CaptiveId, Captive]:
+        captives = (*state.captives.values(), *state.unpaid.values())
+        return {c.id: c for c in captives if not c.cost and gang in (c.owner, c.captor)}
+
+    @classmethod
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+        for captive in cls._unpriced(state, viewer.mover).values():
+            cost = Field("cost", f"What {captive.name} costs", example=100)
+            hint = f"{state.name_of(captive.captor)} gets half of it for a sale, or in Downtime."
+            yield Action(cls, "optional", "Give their cost", {"captive": captive.id}, [cost], hint)
+
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        captive = self._unpriced(turn.state, turn.seat).get(self.captive)
+        if not captive:
+            raise Refusal("already_priced", "That captive's cost is known, or not yours to give.")
+        priced, owed = replace(captive, cost=self.cost), captive.id in turn.state.unpaid
+        turn.emit(CaptiveRepriced(priced))
+        if owed:
+            book(turn, [Line(captive.captor, "credits", priced.price, f"price of {captive.name}")])
 
 
 class WaiveRescue(AboutCaptive[NecromundaState], frozen=True):

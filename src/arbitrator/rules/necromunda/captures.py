@@ -7,6 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.names import folded
+from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
 
@@ -14,6 +16,7 @@ from .battle import Battle, BattleId, Capture, Result
 from .captives import (
     end_captivity,
     hold,
+    reprice,
     rescuable,
     send_home_for_downtime,
     with_captive,
@@ -26,16 +29,6 @@ class _Taking(NamedTuple):
     captor: SeatId
     owner: SeatId
     name: str
-
-
-class CaptiveRepriced(Public[NecromundaState], frozen=True, tag="captive_repriced"):
-    captive: Captive
-
-    def apply(self, state: NecromundaState) -> NecromundaState:
-        return with_captive(state, self.captive)
-
-    def describe(self, name: Namer) -> str:
-        return f"The cost of the captive {self.captive.name} is {self.captive.cost:,} credits."
 
 
 class CaptiveLeftAlone(Public[NecromundaState], frozen=True, tag="captive_left_alone"):
@@ -88,6 +81,31 @@ def freeable(state: NecromundaState, battle: Battle) -> list[Captive]:
     if battle.id not in state.open:
         held = [captive for captive in held if _taken_before(captive, battle)]
     return [*held, *battle.freed]
+
+
+def still_freeable(state: NecromundaState, battle: Battle, result: Result) -> Result:
+    """While a result waited, Downtime or an amendment may have sent home a captive it names."""
+    freed = tuple(captive.id for captive in freeable(state, battle) if captive.id in result.freed)
+    return replace(result, freed=freed)
+
+
+def taken_twice(state: NecromundaState, battle: Battle, result: Result) -> Refusal | None:
+    """Why a captive whom the result names cannot be taken: named twice, or held already."""
+    named = Counter(_fighter(taking) for taking, _ in _captures(battle, result))
+    before = _captures(battle, battle.result) if battle.result else ()
+    already = Counter(_fighter(taking) for taking, _ in before)
+    held = {(c.owner, folded(c.name)) for c in state.captives.values() if c.battle != battle.id}
+    for taking, _ in _captures(battle, result):
+        fighter, called = _fighter(taking), f"{taking.name} of {state.name_of(taking.owner)}"
+        if named[fighter] > max(1, already[fighter]):
+            return Refusal("captive_twice", f"{called} is named twice. Name each captive once.")
+        if fighter in held and not already[fighter]:
+            return Refusal("captive_twice", f"{called} is being held captive already.")
+    return None
+
+
+def _fighter(taking: _Taking) -> tuple[SeatId, str]:
+    return taking.owner, folded(taking.name)
 
 
 def settle_concession(turn: Turn[NecromundaState], before: Battle) -> None:
@@ -152,7 +170,7 @@ def _take_captives(turn: Turn[NecromundaState], before: Battle, result: Result) 
             continue
         unmatched[key] -= 1
         if (held := _still_held(turn.state, before, key)) and taken.cost is not None:
-            _reprice(turn, held, taken.cost)
+            reprice(turn, held, taken.cost)
     for key in unmatched.elements():
         if held := _still_held(turn.state, before, key):
             end_captivity(turn, held, "never taken")
@@ -174,11 +192,6 @@ def _still_held(state: NecromundaState, battle: Battle, taking: _Taking) -> Capt
     return next(
         (c for c in state.captives.values() if (c.battle, c.owner, c.reported_as) == wanted), None
     )
-
-
-def _reprice(turn: Turn[NecromundaState], captive: Captive, cost: int) -> None:
-    if cost != captive.cost:
-        turn.emit(CaptiveRepriced(replace(captive, cost=cost)))
 
 
 def _capture(

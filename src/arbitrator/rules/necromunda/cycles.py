@@ -15,12 +15,14 @@ from arbitrator.engine.results import VOID, unknown_ending
 from arbitrator.engine.roster import PresenceChanged
 from arbitrator.engine.seats import ARBITRATOR, SeatId, Viewer
 from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import listed
 
 from .access import battles_at, not_at
 from .answers import decline
 from .battle import Battle, BattleId
 from .captives import end_captivity, send_home_for_downtime
 from .fighters import FighterListed
+from .figures import owing_final_figures, unconfirmed_wealth
 from .income import collect
 from .order import TurnLapsed, fix_order, on_turn
 from .reports import confirm
@@ -73,6 +75,8 @@ def awaited(state: NecromundaState) -> dict[SeatId, str]:
                     waits.setdefault(gang, what)
     for gang, what in state.other_waits().items():
         waits.setdefault(gang, what)
+    for gang in owing_final_figures(state):
+        waits.setdefault(gang, "to confirm their final figures")
     return waits
 
 
@@ -192,13 +196,17 @@ class CloseCycle(Command[N], frozen=True):
             Field(f"battles.{b.id}", state.title(b), _choices(state, b, phase), _USUAL[b.stage])
             for b in state.open.values()
         ]
+        hint = ""
         if phase is None:
             label = "Close the last cycle and award the Triumphs"
+            if doubtful := listed(map(state.name_of, unconfirmed_wealth(state))):
+                hint = f"Wealth may be out of date for {doubtful}, who gave no final figures."
         else:
             moving_on = f" and begin {phase.capitalize()}" if phase != state.phase else ""
             label = f"Close cycle {state.round}{moving_on}"
         kind: Kind = "tool" if awaited(state) else "due"
-        yield Action(cls, kind, label, {"cycle": state.round}, fields + cls.extra_fields(state))
+        fields += cls.extra_fields(state)
+        yield Action(cls, kind, label, {"cycle": state.round}, fields, hint)
 
     def decide(self, turn: Turn[N]) -> None:
         state = turn.state

@@ -1,9 +1,10 @@
 """A gang, its figures and its fighters."""
 
 from collections.abc import Mapping
-from typing import Final, Literal, NamedTuple, NewType
+from typing import Final, Literal, NamedTuple, NewType, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from arbitrator.engine.seats import SeatId
 
@@ -17,6 +18,9 @@ Code = Literal[
     "income",
     "recruits",
     "salvage",
+    "caskets",
+    "casket_credits",
+    "shut_caskets",
     "write_off",
 ]
 """How an amendment knows a line of the ledger again. The line's words are only for people."""
@@ -33,6 +37,8 @@ FIGURES: Final = {
     "wrecked": "vehicles wrecked",
 }
 """What every gang has a number for. Games and house rules add more, under their own names."""
+STASH: Final = "stash_value"
+"""The figure that holds what the gear in a gang's Stash is worth."""
 
 
 class Fighter(Struct, frozen=True):
@@ -44,6 +50,14 @@ class Fighter(Struct, frozen=True):
     condition: Condition = "ready"
     outside_id: str = ""
     """What the tool that it was imported from calls it."""
+
+
+class Moment(Struct, frozen=True):
+    """How far a gang had got when its rating and credits were given."""
+
+    cycle: int
+    battles: int
+    rating: int
 
 
 class Gang(Struct, frozen=True):
@@ -58,9 +72,27 @@ class Gang(Struct, frozen=True):
     joined: int = 0
     """The cycle during which it joined, if it came late."""
     reputation_typed: bool = False
+    rated_at: int = 0
+    """How many of the campaign's battles had ended when its rating was last given."""
+    confirmed: Moment | None = None
+    """When its rating and credits were last given together."""
+    wealth_offset: int = 0
+    """See `figures.WealthKept`."""
 
     def figure(self, name: str) -> int:
         return self.figures.get(name, 0)
+
+    def with_figures(self, changed: Mapping[str, int]) -> Self:
+        """Wealth is always rating, credits and Stash. To give a Wealth is to set the Stash (N1)."""
+        figures = {**self.figures, **changed}
+        without_stash = figures["rating"] + figures["credits"] + self.wealth_offset
+        if "wealth" in changed:
+            figures[STASH] = max(0, changed["wealth"] - without_stash)
+        figures["wealth"] = without_stash + figures[STASH]
+        return replace(self, figures=figures)
+
+    def as_of(self, cycle: int) -> Moment:
+        return Moment(cycle, self.figure("battles"), self.figure("rating"))
 
     def fighter_called(self, name: str) -> Fighter | None:
         """A name can outlive its first bearer, so the living come first."""
@@ -72,6 +104,7 @@ class Captive(Struct, frozen=True):
     id: CaptiveId
     name: str
     cost: int
+    """0 until somebody gives it."""
     owner: SeatId
     captor: SeatId
     cycle: int

@@ -1,26 +1,29 @@
 """Bringing a gang up to date from the list that its player keeps elsewhere (N1)."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
-from typing import Annotated, Final
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Final, Literal, cast
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
-from arbitrator.engine.limits import Figure, Label, Name
+from arbitrator.engine.limits import Figure, Label
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import counted, listed
 
-from .fighters import MAX_FIGHTERS, next_id, too_many, with_fighters
-from .gang import Condition, Fighter, Gang
-from .gangs import FiguresEntered, described
+from .fighters import MAX_FIGHTERS, too_many, with_fighters
+from .figures import enter
+from .gang import Fighter
+from .gang_list import GangList, OutsideFighter
+from .gang_merge import Conflict, Merge
+from .gangs import described
 from .ledger import floor
 from .state import NecromundaState
+from .views import NecromundaView
 
 _FIGURES: Final = ("rating", "credits", "wealth", "reputation")
 
@@ -42,14 +45,29 @@ class FightersImported(Public[NecromundaState], frozen=True, tag="fighters_impor
         return f"{name(self.gang)} imported their list, which has {size}.{added}{dropped}"
 
 
-class OutsideFighter(Struct, frozen=True, forbid_unknown_fields=True):
-    id: Name
-    """The other tool's, which stays the same from one export to the next."""
-    name: Name
-    role: Label = ""
-    cost: Figure = 0
-    xp: Figure = 0
-    condition: Condition = "ready"
+class ListRemembered(Public[NecromundaState], frozen=True, tag="list_remembered"):
+    """The file as it was, against which the next import is merged."""
+
+    gang: SeatId
+    file: GangList
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        file = self.file.after(state.imported.get(self.gang, GangList()))
+        return replace(state, imported={**state.imported, self.gang: file})
+
+    def describe(self, name: Namer) -> str:
+        return ""
+
+
+class ConflictSettled(Public[NecromundaState], frozen=True, tag="import_conflict_settled"):
+    conflict: Conflict
+    kept: bool
+
+    def describe(self, name: Namer) -> str:
+        conflict = self.conflict
+        both = f"{conflict.file} in the file, but {conflict.campaign} here"
+        choice = "The campaign's stays." if self.kept else "The file's is taken."
+        return f"{conflict.what}: {both}. {choice}"
 
 
 class ImportGang(Command[NecromundaState], frozen=True):
@@ -65,60 +83,50 @@ class ImportGang(Command[NecromundaState], frozen=True):
     faction: Label | None = None
     outlaw: bool | None = None
     fighters: Annotated[tuple[OutsideFighter, ...], Meta(max_length=MAX_FIGHTERS)] | None = None
+    answers: Mapping[str, Literal["campaign", "file"]] | None = None
+    """Whose value to take in each conflict, by its key. Left out, it is always the file's."""
 
     @classmethod
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
         """Its body comes from a file, so there is no form to offer."""
         return ()
 
-    def decide(self, turn: Turn[NecromundaState]) -> None:
-        self._describe(turn)  # First, as it can change the bonuses that a Reputation includes.
+    def file(self) -> GangList:
         given = {key: value for key in _FIGURES if (value := getattr(self, key)) is not None}
-        if given:
-            figures = {key: max(value, floor(key)) for key, value in given.items()}
-            turn.emit(FiguresEntered(turn.seat, figures))
-        if self.fighters is not None:
-            turn.emit(_merged(turn.state, turn.state.gangs[turn.seat], self.fighters))
-        if not turn.events:
-            raise Refusal("no_change", "There is nothing to import.")
+        figures = {key: max(value, floor(key)) for key, value in given.items()}
+        return GangList(figures, (self.faction or "").strip() or None, self.outlaw, self.fighters)
 
-    def _describe(self, turn: Turn[NecromundaState]) -> None:
+    def decide(self, turn: Turn[NecromundaState]) -> None:
+        file, answers = self.file(), self.answers or {}
+        ensure(_unusable(file))
+        keep = [key for key, answer in answers.items() if answer == "campaign"]
+        view = cast("NecromundaView", turn.rules.view(turn.state, turn.actor))
+        merge = Merge(view.recorded(turn.seat), file, keep)
+        ensure(too_many(len(merge.fighters)) or self._unanswered(merge))
+        # The House comes first, as it can change the bonuses that a Reputation includes.
         was = described(turn.state, turn.seat)
-        faction = (self.faction or "").strip() or was.faction
-        outlaw = was.outlaw if self.outlaw is None else self.outlaw
-        if (now := replace(was, faction=faction, outlaw=outlaw)) != was:
+        if (now := replace(was, faction=merge.faction, outlaw=merge.outlaw)) != was:
             turn.emit(now)
+        if merge.figures:
+            enter(turn, turn.seat, merge.figures)
+        if file.fighters is not None:
+            added, dropped = tuple(merge.added), tuple(merge.dropped)
+            turn.emit(FightersImported(turn.seat, merge.fighters, added, dropped))
+        for conflict in merge.conflicts:
+            turn.emit(ConflictSettled(conflict, conflict.key in keep))
+        turn.emit(ListRemembered(turn.seat, file))
+
+    def _unanswered(self, merge: Merge) -> Refusal | None:
+        for conflict in merge.conflicts:
+            if self.answers is not None and conflict.key not in self.answers:
+                why = f"{conflict.what} has changed both here and in the file. Choose one."
+                return Refusal("conflict", why)
+        return None
 
 
-def _merged(
-    state: NecromundaState, gang: Gang, theirs: Sequence[OutsideFighter]
-) -> FightersImported:
-    if len({fighter.id for fighter in theirs}) < len(theirs):
-        raise Refusal("duplicate_fighter", "Two fighters in the list have the same id.")
-    held = {c.name.casefold() for c in state.captives.values() if c.owner == gang.id}
-    ids, fighters, added = count(next_id(gang)), {}, []
-    for new, old in _paired(gang, theirs):
-        name = new.name.strip()
-        # The other tool does not know that a fighter is held captive here.
-        captured = (old.name if old else name).casefold() in held and new.condition != "dead"
-        condition: Condition = "captured" if captured else new.condition
-        own_id = old.id if old else str(next(ids))
-        fighters[own_id] = Fighter(
-            own_id, name, new.role.strip(), new.cost, new.xp, condition, new.id
-        )
-        added += [] if old else [name]
-    rest = [fighter for fighter in gang.fighters if fighter.id not in fighters]
-    merged = (*fighters.values(), *(fighter for fighter in rest if not fighter.outside_id))
-    ensure(too_many(len(merged)))
-    dropped = tuple(fighter.name for fighter in rest if fighter.outside_id)
-    return FightersImported(gang.id, merged, tuple(added), dropped)
-
-
-def _paired(
-    gang: Gang, theirs: Sequence[OutsideFighter]
-) -> Iterator[tuple[OutsideFighter, Fighter | None]]:
-    """Each with the fighter imported under that id, or else a namesake listed by hand."""
-    imported = {f.outside_id: f for f in gang.fighters if f.outside_id}
-    by_hand = {f.name.casefold(): f for f in gang.fighters if not f.outside_id}
-    for new in theirs:
-        yield new, imported.get(new.id) or by_hand.pop(new.name.strip().casefold(), None)
+def _unusable(file: GangList) -> Refusal | None:
+    if file == GangList():
+        return Refusal("no_change", "There is nothing to import.")
+    if file.fighters and len({fighter.id for fighter in file.fighters}) < len(file.fighters):
+        return Refusal("duplicate_fighter", "Two fighters in the list have the same id.")
+    return None

@@ -1,37 +1,35 @@
-"""Founding a gang, and keeping its figures up to date (N1)."""
+"""Founding a gang, and its details."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Final
+from collections.abc import Iterable, Sequence
+from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
-from arbitrator.engine.actions import Action, Choice, Field, seat_choices
+from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
-from arbitrator.engine.limits import MAX_FIGURE, Count, Figure, Label
+from arbitrator.engine.limits import Figure, Label
 from arbitrator.engine.mappings import without
-from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.roster import AddPlayer, SeatRemoved
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
-from arbitrator.engine.words import capitalised, listed
 
-from .gang import FIGURES, Gang, Line
-from .ledger import book, floor, unknown_figure
+from .figures import Reputation, enter
+from .gang import Gang, Line
+from .ledger import book
 from .state import N, NecromundaState
 
-Reputation = Annotated[int, Meta(ge=1, le=MAX_FIGURE)]
 Link = Annotated[str, Meta(max_length=500, pattern=r"^https?://\S+$|^$")]
-
-_TYPED: Final = ("rating", "credits", "wealth", "reputation", "dome_runners")
 
 
 class GangFounded(Public[NecromundaState], frozen=True, tag="gang_founded"):
     gang: Gang
 
     def apply(self, state: NecromundaState) -> NecromundaState:
-        return replace(state, gangs={**state.gangs, self.gang.id: self.gang})
+        gang = self.gang.with_figures(self.gang.figures)
+        gang = replace(gang, confirmed=gang.as_of(state.round))
+        return replace(state, gangs={**state.gangs, gang.id: gang})
 
     def describe(self, name: Namer) -> str:
         return ""
@@ -45,31 +43,6 @@ class GangDisbanded(Public[NecromundaState], frozen=True, tag="gang_disbanded"):
 
     def describe(self, name: Namer) -> str:
         return ""
-
-
-class FiguresEntered(Public[NecromundaState], frozen=True, tag="figures_entered"):
-    gang: SeatId
-    figures: dict[str, int]
-    by_arbitrator: bool = False
-
-    def apply(self, state: NecromundaState) -> NecromundaState:
-        figures = {**state.gangs[self.gang].figures, **self.figures}
-        if "rating" in self.figures:
-            figures["rated_in_cycle"] = state.round
-        if "wealth" not in self.figures and self.figures.keys() & {"rating", "credits"}:
-            # Wealth includes both. Credits that were not typed may have gone into the rating.
-            shown = figures["rating"] + self.figures.get("credits", 0)
-            figures["wealth"] = max(figures["wealth"], shown)
-        typed = state.gangs[self.gang].reputation_typed or "reputation" in self.figures
-        return state.with_gang(self.gang, figures=figures, reputation_typed=typed)
-
-    def describe(self, name: Namer) -> str:
-        figures = listed(
-            f"{FIGURES.get(key, key)} {value:,}" for key, value in self.figures.items()
-        )
-        if self.by_arbitrator:
-            return f"The arbitrator entered {figures} for {name(self.gang)}."
-        return f"{name(self.gang)} entered {figures}."
 
 
 class GangDescribed(Public[NecromundaState], frozen=True, tag="gang_described"):
@@ -130,83 +103,8 @@ class AddGang(AddPlayer[N], frozen=True, tag="add_player"):
         }
         turn.emit(GangFounded(Gang(seat, figures, self.outlaw, joined=turn.state.round)))
         if self.reputation:  # A typed figure includes the bonuses that founding has just added.
-            turn.emit(FiguresEntered(seat, {"reputation": self.reputation}))
+            enter(turn, seat, {"reputation": self.reputation})
         book(turn, [Line(seat, "credits", self.grant, "a newcomer's grant")])
-
-
-class EnterFigures(Command[NecromundaState], frozen=True):
-    during = ("setup", "running")
-    tool = True
-
-    rating: Figure | None = None
-    credits: Figure | None = None
-    wealth: Figure | None = None
-    reputation: Reputation | None = None
-    dome_runners: Count | None = None
-    resources: Mapping[str, Figure] = {}
-    """Whatever else the club tracks, by name."""
-
-    @classmethod
-    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
-        # The fields start empty, so a form left open cannot overwrite a payout made since.
-        gang = state.gangs[viewer.mover]
-        fields = [
-            Field(
-                figure,
-                capitalised(FIGURES[figure]),
-                example=gang.figure(figure) if figure == "reputation" else None,
-                hint=f"Now {gang.figure(figure):,}.",
-            )
-            for figure in _TYPED
-        ]
-        fields += [
-            Field(f"resources.{resource}", resource, hint=f"Now {gang.figure(resource):,}.")
-            for resource in state.tables.resources
-        ]
-        hint = "Fill in what has changed. Reputation includes territory bonuses."
-        yield Action(cls, "tool", "Update figures", {}, fields, hint)
-
-    def decide(self, turn: Turn[NecromundaState]) -> None:
-        typed = {name: value for name in _TYPED if (value := getattr(self, name)) is not None}
-        ensure(unknown_figure(self.resources, turn.state.tables.resources))
-        typed |= self.resources
-        if not typed:
-            raise Refusal("no_change", "Fill in at least one figure.")
-        turn.emit(FiguresEntered(turn.seat, typed))
-
-
-class SetFigures(Command[NecromundaState], frozen=True):
-    """For a campaign that began elsewhere: any of a gang's figures, tallies included."""
-
-    by = "arbitrator"
-    during = ("setup",)
-    tool = True
-
-    gang: SeatId
-    figures: Mapping[str, Figure]
-    """By the figure's own key, such as `battles`."""
-
-    @classmethod
-    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
-        if gangs := seat_choices(state, state.gangs):
-            fields = [Field("gang", "Gang", gangs, example=gangs[0].value)] + [
-                Field(
-                    f"figures.{key}",
-                    capitalised(name),
-                    example=0 if key == "battles" else None,
-                )
-                for key, name in state.tables.figure_names.items()
-            ]
-            hint = "Fill in those that you have. Reputation includes territory bonuses."
-            yield Action(cls, "tool", "Enter a gang's figures so far", fields=fields, hint=hint)
-
-    def decide(self, turn: Turn[NecromundaState]) -> None:
-        turn.state.seat(self.gang)
-        ensure(unknown_figure(self.figures, turn.state.tables.figure_names))
-        if not self.figures:
-            raise Refusal("no_change", "Fill in at least one figure.")
-        figures = {key: max(value, floor(key)) for key, value in self.figures.items()}
-        turn.emit(FiguresEntered(self.gang, figures, by_arbitrator=True))
 
 
 class DescribeGang(Command[NecromundaState], frozen=True):

@@ -18,7 +18,7 @@ from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import capitalised, listed
 
 from .battle import Battle, BattleId
-from .gang import FIGURES, Line
+from .gang import FIGURES, STASH, Gang, Line
 from .state import NecromundaState
 
 _GANG: Final = attrgetter("gang")
@@ -32,21 +32,33 @@ class Booked(Public[NecromundaState], frozen=True, tag="booked"):
     def apply(self, state: NecromundaState) -> NecromundaState:
         gangs = dict(state.gangs)
         for gang, lines in groupby(self.lines, _GANG):
-            figures = dict(gangs[gang].figures)
-            for line in lines:
-                figures[line.figure] = figures.get(line.figure, 0) + line.amount
-                if line.figure == "credits":
-                    figures["wealth"] = max(0, figures["wealth"] + line.amount)
-            gangs[gang] = replace(gangs[gang], figures=figures)
+            gangs[gang] = self._after(state, gangs[gang], lines)
         if self.battle is None:
             return replace(state, gangs=gangs)
         battle = state.closed[self.battle]
         closed = inserted(state.closed, battle.id, replace(battle, lines=battle.lines + self.lines))
         return replace(state, gangs=gangs, closed=closed)
 
+    def _after(self, state: NecromundaState, gang: Gang, lines: Iterable[Line]) -> Gang:
+        figures: dict[str, int] = {}
+        for line in lines:
+            figure = _kept_as(line.figure)
+            figures[figure] = figures.get(figure, gang.figure(figure)) + line.amount
+            if figure == "rating" and line.reason:
+                ended = state.closed[self.battle].ended_after if self.battle else len(state.closed)
+                gang = replace(gang, rated_at=ended)
+        if figures.get(STASH, 0) < 0:
+            figures[STASH] = 0
+        return gang.with_figures(figures)
+
     def describe(self, name: Namer) -> str:
         shown = groupby((line for line in self.lines if line.reason), _GANG)
         return " ".join(f"{name(gang)}: {listed(map(in_words, lines))}." for gang, lines in shown)
+
+
+def _kept_as(figure: str) -> str:
+    """Wealth follows from other figures, so a change to it is a change to the Stash."""
+    return STASH if figure == "wealth" else figure
 
 
 def in_words(line: Line) -> str:
@@ -89,7 +101,7 @@ def _room(
 ) -> int:
     """How far a figure can fall. Halfway through an amendment it can be below its floor already."""
     gang, figure = line.gang, line.figure
-    value = state.gangs[gang].figures.get(figure, 0)
+    value = state.gangs[gang].figure(_kept_as(figure))
     if battle_id and figure == "reputation" and gang in (battle := state.closed[battle_id]).sides:
         # However much later it is amended, a battle costs only what the gang then had to lose.
         value = battle.reputations[gang] + total(battle.lines, gang, figure)

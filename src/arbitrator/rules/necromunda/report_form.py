@@ -2,26 +2,36 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Annotated, Final
+from typing import Annotated, Final, NamedTuple
 
 from msgspec import Meta
 
 from arbitrator.engine.actions import Choice, Field, seat_choices
-from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.limits import Count
+from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.results import DRAW
 from arbitrator.engine.seats import SeatId
+from arbitrator.engine.words import counted
 
 from .access import AboutBattle
 from .battle import Battle, Result, SideReport
-from .captures import freeable
+from .captures import freeable, taken_twice
 from .gang import CaptiveId
 from .state import N, NecromundaState
+from .tables import Scenario
 
 NOBODY: Final = "nobody"
 _CAPTIVE_SLOTS: Final = 2
+_FREED: Final = (Choice(True, "Freed"), Choice(False, "Still held"))
 
-Question = tuple[str, str, str]
-"""A field of `SideReport`, with its label and hint."""
+
+class Question(NamedTuple):
+    name: str
+    """A field of `SideReport`."""
+    label: str
+    hint: str = ""
+    pays: bool = False
+    """A payout goes by the answer, so it is never folded away."""
 
 
 class WithResult(AboutBattle[N], frozen=True):
@@ -31,21 +41,25 @@ class WithResult(AboutBattle[N], frozen=True):
     """A gang's id, `draw`, or `nobody` where all can lose. This gang takes any stake."""
     also_won: Annotated[tuple[SeatId, ...], Meta(max_length=8)] = ()
     sides: Mapping[SeatId, SideReport] = {}
-    freed: Annotated[tuple[CaptiveId, ...], Meta(max_length=100)] = ()
+    caskets: Count | None = None
+    """How many the attacker opened, in a scenario that has them."""
+    rescued: Annotated[Mapping[CaptiveId, bool], Meta(max_length=100)] = {}
+    """Whether each captive was freed."""
+    freed: Annotated[tuple[CaptiveId, ...], Meta(max_length=100)] | None = None
+    """The same as a list of those who were, which counts instead if it is given."""
 
     @classmethod
     def questions(cls, state: N, battle: Battle, gang: SeatId) -> Iterator[Question]:
         scenario = state.scenario_of(battle)
-        yield "bottled", "Bottled out", ""
+        yield Question("bottled", "Bottled out", pays=scenario.bottling)
         if scenario.relics:
-            yield "relic_defiled", "Own relic defiled", ""
+            yield Question("relic_defiled", "Own relic defiled", pays=True)
         if scenario.credits_per_fuel_point:
-            yield "fuel_points", "Fuel points", ""
-        yield "out_of_action", "Enemies Out of Action", ""
-        yield "rating", "New Gang Rating", f"Now {state.gangs[gang].figure('rating'):,}."
-        rolled = scenario.credits or scenario.relics or scenario.credits_per_fuel_point
-        yield "credits", "Scenario credits", "Empty: rolled." if rolled else scenario.typed_credits
-        yield "reputation", "Reputation change", "Empty: by the scenario."
+            yield Question("fuel_points", "Fuel points", pays=True)
+        yield Question("out_of_action", "Enemies Out of Action")
+        yield Question("rating", "New Gang Rating", f"Now {state.gangs[gang].figure('rating'):,}.")
+        yield _credits_question(state, battle)
+        yield Question("reputation", "Reputation change", "Empty: by the scenario.")
 
     @classmethod
     def result_fields(cls, state: N, battle: Battle) -> list[Field]:
@@ -53,17 +67,17 @@ class WithResult(AboutBattle[N], frozen=True):
         fields = [Field("winner", "Result", outcomes, example=outcomes[0].value)]
         if len(battle.sides) > 2:
             fields.append(Field("also_won", "Other winners", seat_choices(state, battle.sides)))
-        if held := freeable(state, battle):
-            fields.append(Field("freed", "Captives freed", [Choice(c.id, c.name) for c in held]))
-        if battle.counts:
-            for gang in battle.sides:
-                group = state.name_of(gang)
-                for name, label, hint in cls.questions(state, battle, gang):
-                    fields.append(Field(f"sides.{gang}.{name}", label, hint=hint, group=group))
-            for gang in battle.sides if len(battle.sides) > 1 else ():
-                taken = len(battle.result.side(gang).captives) if battle.result else 0
-                owners = seat_choices(state, battle.enemies(gang)) if len(battle.sides) > 2 else ()
-                fields += _captive_fields(gang, state.name_of(gang), taken, tuple(owners))
+        for captive in freeable(state, battle):
+            label = f"Was {captive.name} freed?"
+            fields.append(Field(f"rescued.{captive.id}", label, _FREED, example=True))
+        if not battle.counts:
+            return fields
+        fields += casket_fields(state, battle, state.scenario_of(battle))
+        asked = [(gang, q) for gang in battle.sides for q in cls.questions(state, battle, gang)]
+        asked.sort(key=lambda each: len(battle.sides) > 2 and not each[1].pays)
+        fields += [_field(state, battle, gang, question) for gang, question in asked]
+        for gang in battle.sides if len(battle.sides) > 1 else ():
+            fields += _captive_fields_for(state, battle, gang)
         return fields
 
     def result(self, state: N, battle: Battle) -> Result:
@@ -76,14 +90,55 @@ class WithResult(AboutBattle[N], frozen=True):
             raise Refusal("too_many_winners", "This result cannot have other winners.")
         if not {*self.also_won, *self.sides} <= {*battle.sides}:
             raise Refusal("not_in_battle", f"The report names a gang not in {state.title(battle)}.")
-        if not {*self.freed} <= {captive.id for captive in freeable(state, battle)}:
+        freed = self._freed()
+        if not {*freed, *self.rescued} <= {captive.id for captive in freeable(state, battle)}:
             raise Refusal("unknown_captive", "That fighter cannot be freed in this battle.")
         for gang, side in self.sides.items():
             _check_captives(battle, gang, side)
-        winners = dict.fromkeys((SeatId(self.winner), *self.also_won) if decided else ())
-        return Result(
-            tuple(winners), self.winner == DRAW, self.sides, (*dict.fromkeys(self.freed),)
-        )
+        winners = tuple(dict.fromkeys((SeatId(self.winner), *self.also_won) if decided else ()))
+        caskets = self._caskets(state.scenario_of(battle))
+        result = Result(winners, self.winner == DRAW, self.sides, freed, caskets)
+        ensure(taken_twice(state, battle, result))
+        return result
+
+    def _freed(self) -> tuple[CaptiveId, ...]:
+        if self.freed is None:
+            return tuple(captive for captive, freed in self.rescued.items() if freed)
+        return tuple(dict.fromkeys(self.freed))
+
+    def _caskets(self, scenario: Scenario) -> int | None:
+        if not scenario.caskets:
+            return None
+        if self.caskets and self.caskets > scenario.caskets.number:
+            there = counted(scenario.caskets.number, "casket")
+            raise Refusal("too_many_caskets", f"{scenario.name} has only {there}.")
+        return self.caskets
+
+
+def _credits_question(state: NecromundaState, battle: Battle) -> Question:
+    scenario, label = state.scenario_of(battle), "Scenario credits"
+    if scenario.typed_credits:
+        return Question("credits", label, scenario.typed_credits, pays=True)
+    if battle.scenario not in state.tables_for(battle).scenarios_by_name:
+        return Question("credits", label, "As the scenario pays.", pays=True)
+    rolled = scenario.credits or scenario.relics or scenario.credits_per_fuel_point
+    return Question("credits", label, "Empty: rolled." if rolled or scenario.caskets else "")
+
+
+def casket_fields(state: NecromundaState, battle: Battle, scenario: Scenario) -> list[Field]:
+    if not scenario.caskets:
+        return []
+    numbers = [Choice(number, str(number)) for number in range(scenario.caskets.number + 1)]
+    label = f"Caskets opened by {state.name_of(battle.opener)}"
+    return [Field("caskets", label, numbers, example=len(numbers) // 2)]
+
+
+def _field(state: NecromundaState, battle: Battle, gang: SeatId, question: Question) -> Field:
+    path, called = f"sides.{gang}.{question.name}", state.name_of(gang)
+    if not question.pays:
+        return Field(path, question.label, hint=question.hint, group=called)
+    label = f"{question.label}: {called}" if len(battle.sides) > 2 else question.label
+    return Field(path, label, hint=question.hint)
 
 
 def _outcomes(state: NecromundaState, battle: Battle) -> list[Choice]:
@@ -98,9 +153,18 @@ def _outcomes(state: NecromundaState, battle: Battle) -> list[Choice]:
     return outcomes
 
 
+def _captive_fields_for(state: NecromundaState, battle: Battle, gang: SeatId) -> Sequence[Field]:
+    enemies = battle.enemies(gang)
+    taken = len(battle.result.side(gang).captives) if battle.result else 0
+    owners = seat_choices(state, enemies) if len(enemies) > 1 else ()
+    listed = (fighter for enemy in enemies for fighter in state.gangs[enemy].fighters)
+    names = tuple(fighter.name for fighter in listed if fighter.condition == "ready")
+    return _captive_fields(gang, state.name_of(gang), taken, tuple(owners), names)
+
+
 @lru_cache(maxsize=1024)
 def _captive_fields(
-    gang: SeatId, called: str, taken: int, enemies: tuple[Choice, ...]
+    gang: SeatId, called: str, taken: int, enemies: tuple[Choice, ...], names: tuple[str, ...]
 ) -> Sequence[Field]:
     """They are half of the form, and the same from one battle to the next."""
     fields, group = [], f"Captives taken by {called}"
@@ -109,7 +173,7 @@ def _captive_fields(
             f"sides.{gang}.captives[{slot}]",
             "Another captive" if slot else "Captive's name",
         )
-        fields.append(Field(f"{path}.name", label, group=group))
+        fields.append(Field(f"{path}.name", label, group=group, suggestions=names))
         fields.append(Field(f"{path}.cost", "Their cost", group=group))
         if enemies:
             fields.append(Field(f"{path}.owner", "Their gang", enemies, group=group))

@@ -2,24 +2,29 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from arbitrator.engine.actions import Action, Field, Kind
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Reason, Text
 from arbitrator.engine.refusal import Refusal, ensure
-from arbitrator.engine.results import Remark, already_disputed, not_disputed, own_report
+from arbitrator.engine.results import (
+    Remark,
+    already_disputed,
+    dispute_words,
+    not_disputed,
+    own_report,
+)
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
 from .access import AboutAnyBattle, battles_at, not_at
 from .battle import Battle, BattleId, Result
-from .captures import freeable
+from .captures import still_freeable
 from .report_form import WithResult
 from .results import fight, outcome_in_words
 from .state import N, NecromundaState
+from .summary import result_in_words
 
 
 class ResultClaimed(Public[NecromundaState], frozen=True, tag="result_claimed"):
@@ -105,9 +110,7 @@ class ReportBattle(WithResult[N], frozen=True):
 
 def confirm(turn: Turn[NecromundaState], battle: Battle) -> None:
     assert battle.result, "a reported battle has a result"
-    # While it waited, Downtime or an amendment may have sent home a captive whom it names.
-    freed = tuple(c.id for c in freeable(turn.state, battle) if c.id in battle.result.freed)
-    fight(turn, battle, replace(battle.result, freed=freed), battle.reporter)
+    fight(turn, battle, still_freeable(turn.state, battle, battle.result), battle.reporter)
 
 
 class ConfirmResult(Command[NecromundaState], frozen=True):
@@ -118,9 +121,10 @@ class ConfirmResult(Command[NecromundaState], frozen=True):
     @classmethod
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
         for battle in battles_at(state, viewer, "reported"):
-            if not own_report(viewer, battle.reporter):
+            if battle.result and not own_report(viewer, battle.reporter):
                 kind: Kind = "due" if viewer.seat else "tool"
-                yield Action(cls, kind, "Confirm the result", {"battle": battle.id})
+                hint = "\n".join(result_in_words(state, battle, battle.result))
+                yield Action(cls, kind, "Confirm the result", {"battle": battle.id}, hint=hint)
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         battle = turn.state.battle(self.battle)
@@ -134,18 +138,16 @@ class DisputeResult(AboutAnyBattle[NecromundaState], frozen=True):
 
     @staticmethod
     def objection(state: NecromundaState, viewer: Viewer, battle: Battle) -> Refusal | None:
-        return (
-            already_disputed(battle.stage, battle.dispute)
-            or not_at(state, viewer, battle, "reported", "fought")
-            or own_report(viewer, battle.reporter)
+        return already_disputed(battle.stage, battle.dispute) or not_at(
+            state, viewer, battle, "reported", "fought"
         )
 
     @classmethod
     def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
         if not cls.objection(state, viewer, battle):
             reason = Field("reason", "What is wrong?", example="The wrong gang is named")
-            hint = "This flags it for the arbitrator."
-            yield Action(cls, "tool", "Dispute the result", {"battle": battle.id}, [reason], hint)
+            label, hint = dispute_words(viewer, battle.stage, battle.reporter)
+            yield Action(cls, "tool", label, {"battle": battle.id}, [reason], hint)
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         battle = turn.state.battle(self.battle)

@@ -1,5 +1,6 @@
 """What a battle itself earns: tallies, and the scenario's credits and Reputation."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final
 
@@ -8,11 +9,12 @@ from msgspec.structs import replace
 from arbitrator.engine.dice import Formula, Roll
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import counted
 
 from .battle import Battle, Result
 from .gang import Line, Purpose
 from .state import NecromundaState
-from .tables import Scenario
+from .tables import Caskets, Scenario
 
 _OWN_RELIC: Final = Purpose("Own relic defiled", "own_relic")
 _ENEMY_RELIC: Final = Purpose("Enemy relic defiled", "enemy_relic")
@@ -48,9 +50,8 @@ def _tallies(
             yield Line(gang, figure, count)
     figures = state.gangs[gang].figures
     # An amended report must not overwrite a rating that was given after the battle.
-    if side.rating is not None and figures["rating"] == battle.ratings[gang]:
+    if side.rating is not None and not state.rated_since(battle, gang):
         yield Line(gang, "rating", side.rating - figures["rating"], "as reported")
-        yield Line(gang, "wealth", max(0, side.rating - figures["wealth"]))
         yield Line(gang, "rated_in_cycle", max(0, battle.ended_in - figures["rated_in_cycle"]))
 
 
@@ -61,6 +62,9 @@ def _credits(
     if side.credits is not None:
         yield Line(gang, "credits", side.credits, scenario.name)
         return
+    if scenario.caskets:
+        yield from _caskets(turn, battle, gang, scenario.caskets, result.caskets)
+        return
     if relics := scenario.relics:
         formula = Formula.parse(relics.defiled if side.relic_defiled else relics.intact)
     elif scenario.credits_per_fuel_point:
@@ -69,6 +73,30 @@ def _credits(
         formula = Formula.parse(scenario.credits.get(result.outcome(gang), "0"))
     purpose = Purpose(f"{scenario.name} credits", "scenario_credits", scenario.name)
     yield rolled(turn, gang, "credits", formula, purpose, battle)
+
+
+def _caskets(
+    turn: Turn[NecromundaState], battle: Battle, gang: SeatId, caskets: Caskets, opened: int | None
+) -> Iterator[Line]:
+    """The attacker rolls for what each opened casket holds. The defender is paid for the rest."""
+    if opened is None:
+        yield Line(gang, "credits", 0, "caskets", note="none reported, so nothing is paid")
+    elif gang != battle.opener:
+        shut = caskets.number - opened
+        purpose = Purpose(f"{counted(shut, 'casket')} left shut", "shut_caskets")
+        yield rolled(
+            turn, gang, "credits", Formula.parse(caskets.shut).repeated(shut), purpose, battle
+        )
+    elif opened:
+        purpose = Purpose(f"{counted(opened, 'casket')} opened", "caskets")
+        contents = rolled(turn, gang, "credits", Formula(opened, 6), purpose, battle)
+        held = Counter(caskets.opened[face - 1] for face in contents.faces)
+        yield replace(contents, amount=0, note=f"{held['0'] or 'none'} empty")
+        for dice, number in held.items():
+            purpose = Purpose(f"{counted(number, 'casket')} of {dice}", "casket_credits", dice)
+            yield rolled(
+                turn, gang, "credits", Formula.parse(dice).repeated(number), purpose, battle
+            )
 
 
 def _reputation(

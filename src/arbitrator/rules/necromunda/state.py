@@ -16,6 +16,7 @@ from arbitrator.engine.words import listed
 
 from .battle import Battle, BattleId
 from .gang import Captive, CaptiveId, Code, Gang, Purpose
+from .gang_list import GangList
 from .tables import NecromundaSettings, NecromundaTables, Row, Scenario
 
 
@@ -103,6 +104,11 @@ class NecromundaState(State, frozen=True, kw_only=True):
     """The cycle in which captives last went home."""
     captives: Mapping[CaptiveId, Captive] = {}
     captives_taken: int = 0
+    sold: tuple[Captive, ...] = ()
+    unpaid: Mapping[CaptiveId, Captive] = {}
+    """Former captives whose price is owed, as their cost is not known."""
+    imported: Mapping[SeatId, GangList] = {}
+    """What each gang's file held when it was last imported."""
     payouts: tuple[Payout, ...] = ()
     trades: Mapping[str, Trade] = {}
     trades_offered: int = 0
@@ -133,6 +139,9 @@ class NecromundaState(State, frozen=True, kw_only=True):
         return None
 
     def present_terms(self, battle: Battle) -> Terms:
+        raise NotImplementedError
+
+    def may_end_with_this_cycle(self) -> bool:
         raise NotImplementedError
 
     def other_waits(self) -> Mapping[SeatId, str]:
@@ -174,6 +183,10 @@ class NecromundaState(State, frozen=True, kw_only=True):
     def latest_closed(self) -> Iterator[Battle]:
         return latest_first(self.closed, len(self.open) + len(self.closed))
 
+    def rated_since(self, battle: Battle, gang: SeatId) -> bool:
+        """Whether the gang has been given a rating since this battle ended."""
+        return self.gangs[gang].rated_at > battle.ended_after
+
     def title(self, battle: Battle) -> str:
         names = [self.name_of(side) for side in battle.sides]
         return " v ".join(names) if len(names) < 3 else listed(names)
@@ -201,6 +214,7 @@ class NecromundaState(State, frozen=True, kw_only=True):
             ratings={gang: self.gangs[gang].figures["rating"] for gang in battle.sides},
             reputations={gang: self.gangs[gang].figures["reputation"] for gang in battle.sides},
             ended_in=self.round,
+            ended_after=len(self.closed),
             **changes,
         )
         return replace(

@@ -162,12 +162,13 @@ class AnswerTrade(Command[NecromundaState], frozen=True):
     @classmethod
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
         for trade in state.trades.values():
-            if viewer.seat == trade.partner and not _unworkable(state, trade):
-                yield Action(
-                    cls, "optional", "Agree to the deal", {"trade": trade.id, "agree": True}
-                )
-            if viewer.seat in (trade.partner, trade.proposer):
-                yield Action(cls, "optional", "Call it off", {"trade": trade.id, "agree": False})
+            if viewer.seat not in (trade.partner, trade.proposer):
+                continue
+            obstacle, fixed = _unworkable(state, trade), {"trade": trade.id}
+            if viewer.seat == trade.partner and not obstacle:
+                yield Action(cls, "optional", "Agree to the deal", {**fixed, "agree": True})
+            hint = f"It cannot go ahead: {obstacle}" if obstacle else ""
+            yield Action(cls, "optional", "Call it off", {**fixed, "agree": False}, hint=hint)
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         trade = turn.state.trades.get(self.trade)

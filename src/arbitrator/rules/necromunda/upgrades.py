@@ -21,7 +21,7 @@ _WRITE_OFFS: Final = (
 )
 
 
-def reason_codes(income_code: IncomeCode) -> Sequence[tuple[str, Rewrite]]:
+def _reason_codes(income_code: IncomeCode) -> Sequence[tuple[str, Rewrite]]:
     """Version 1 knew a battle's dice again by the words beside them."""
 
     def code_lines(booked: Json, notes: Notes) -> list[Json]:
@@ -53,3 +53,94 @@ def _reward_code(reason: str) -> tuple[str, str]:
         return _FIXED_CODES[reason], ""
     scenario, _, reward = reason.rpartition(" ")
     return {"credits": "scenario_credits", "victory": "victory"}[reward], scenario
+
+
+def _found_gang(founded: Json, notes: Notes) -> list[Json]:
+    gang = founded["gang"]
+    _note(notes, gang["id"], gang["figures"]["rating"], gang["figures"]["wealth"])
+    return [founded]
+
+
+def _enter_figures(entered: Json, notes: Notes) -> list[Json]:
+    figures = entered["figures"]
+    rating, wealth = notes["gangs"][entered["gang"]]
+    rating = figures.get("rating", rating)
+    if figures.keys() & {"rating", "credits"}:
+        wealth = max(wealth, rating + figures.get("credits", 0))
+    _note(notes, entered["gang"], rating, figures.get("wealth", wealth))
+    return [entered]
+
+
+def _book(booked: Json, notes: Notes) -> list[Json]:
+    for line in booked["lines"]:
+        rating, wealth = notes["gangs"][line["gang"]]
+        if line["figure"] == "rating":
+            rating += line["amount"]
+        elif line["figure"] == "wealth":
+            wealth += line["amount"]
+        elif line["figure"] == "credits":
+            wealth = max(0, wealth + line["amount"])
+        _note(notes, line["gang"], rating, wealth)
+    # A line with no reason only lifted Wealth to a new rating. Today it would add to the Stash.
+    booked["lines"] = [ln for ln in booked["lines"] if ln["figure"] != "wealth" or "reason" in ln]
+    return [booked, _wealth_kept(notes)] if notes.get("finished") else [booked]
+
+
+def _finish(finished: Json, notes: Notes) -> list[Json]:
+    notes["finished"] = True
+    return [finished, _wealth_kept(notes)]
+
+
+def _note(notes: Notes, gang: str, rating: int, wealth: int) -> None:
+    notes["gangs"] = notes.get("gangs", {}) | {gang: (rating, wealth)}
+
+
+def _wealth_kept(notes: Notes) -> Json:
+    wealth = {gang: wealth for gang, (_, wealth) in notes["gangs"].items()}
+    return {"type": "wealth_kept", "wealth": wealth}
+
+
+_WEALTH: Final = (
+    ("gang_founded", _found_gang),
+    ("figures_entered", _enter_figures),
+    ("booked", _book),
+    ("finished", _finish),
+)
+"""Version 1 kept Wealth as a figure of its own. These follow it, for a finished campaign's sake."""
+
+
+def _note_figures(entered: Json, notes: Notes) -> list[Json]:
+    notes["entered"] = (entered["gang"], entered["figures"])
+    return [entered]
+
+
+def _remember_import(imported: Json, notes: Notes) -> list[Json]:
+    """Version 1 took all of a file, so the file is what it left: figures, then fighters."""
+    gang, figures = notes.pop("entered", (None, {}))
+    fighters = [
+        {detail: fighter[detail] for detail in ("name", "role", "cost", "xp", "condition")}
+        | {"id": fighter["outside_id"]}
+        for fighter in imported["fighters"]
+        if fighter["outside_id"]
+    ]
+    file = {"figures": figures if gang == imported["gang"] else {}, "fighters": fighters}
+    return [imported, {"type": "list_remembered", "gang": imported["gang"], "file": file}]
+
+
+def _name_what_triumphs_count(event: Json, notes: Notes) -> list[Json]:
+    """Version 1 let this be blank, and then could not draw its pages."""
+    tables = event["tables" if event["type"] == "founded" else "changes"]
+    for triumph in tables.get("triumphs", ()):
+        triumph["counts"] = triumph["counts"].strip() or triumph["name"]
+    return [event]
+
+
+def to_version_2(income_code: IncomeCode) -> Sequence[tuple[str, Rewrite]]:
+    return [
+        *_reason_codes(income_code),
+        *_WEALTH,
+        ("figures_entered", _note_figures),
+        ("fighters_imported", _remember_import),
+        ("founded", _name_what_triumphs_count),
+        ("tables_changed", _name_what_triumphs_count),
+    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from itertools import islice
 from typing import Any, Final
 
 from msgspec import Struct
@@ -13,7 +14,10 @@ from arbitrator.engine.words import counted
 from .battle import Battle, BattleId
 from .cycles import awaited
 from .gang import Captive, Gang
+from .gang_list import GangList
+from .gang_merge import Recorded
 from .state import NecromundaState, Payout, Trade, latest_first
+from .summary import side_in_words
 from .tables import NecromundaSettings, NecromundaTables, Triumph
 
 _UNDERDOG_STEP: Final = 100
@@ -43,6 +47,8 @@ class Board(Struct, frozen=True, kw_only=True):
     battles: Sequence[Battle]
     """The open ones."""
     captives: Sequence[Captive]
+    unpaid: Sequence[Captive]
+    """Former captives whose price is owed until their cost is given."""
     payouts: Sequence[Payout]
     trades: Sequence[Trade]
     triumphs: Sequence[Race]
@@ -57,6 +63,8 @@ class NecromundaView(View, frozen=True, kw_only=True):
     disputes: Sequence[Battle]
     """However old."""
     figure_names: Mapping[str, str]
+    sold: Sequence[Captive]
+    imported: Mapping[SeatId, GangList]
 
     def overdue(self, today: date) -> list[Battle]:
         """Open battles that have outlasted the cycle they were made in (C6)."""
@@ -67,6 +75,12 @@ class NecromundaView(View, frozen=True, kw_only=True):
         """Gangs that gave no rating in this cycle or the last, with the cycle when they did."""
         rated = {gang: self.board.gangs[gang].figure("rated_in_cycle") for gang in self._playing()}
         return {gang: cycle for gang, cycle in rated.items() if cycle < self.round - 1}
+
+    def asks_for_figures(self, gang: SeatId) -> bool:
+        """Whether the gang's rating is stale, or has changed without its credits being given."""
+        own = self.board.gangs[gang]
+        lopsided = own.confirmed is not None and own.confirmed.rating != own.figure("rating")
+        return gang in self.stale_ratings() or (lopsided and gang in self._playing())
 
     def runaway(self) -> Runaway | None:
         """A sole leader with twice the others' average score, and three more than the last."""
@@ -93,6 +107,30 @@ class NecromundaView(View, frozen=True, kw_only=True):
         """Battles that are over, latest first."""
         latest = len(self.closed) + len(self.board.battles)
         return latest_first(self.closed, latest if before is None else min(latest, before - 1))
+
+    def latest_result(self, gang: SeatId) -> Battle | None:
+        """The gang's latest battle, if that was recent and was fought."""
+        recent = islice(self.history(), 2 * len(self.players))
+        return next((b for b in recent if gang in b.sides and b.stage == "fought"), None)
+
+    def reported(self, battle: Battle, gang: SeatId) -> list[str]:
+        """All that the battle's report says of one gang."""
+        if not battle.result:
+            return []
+        captives = {c.id: c.name for c in (*self.board.captives, *battle.freed)}
+        rating = self.board.gangs[gang].figure("rating")
+        return list(side_in_words(battle, battle.result, gang, rating, captives))
+
+    def recorded(self, gang: SeatId) -> Recorded:
+        """What an imported list is merged into."""
+        return Recorded(
+            self.board.gangs[gang],
+            self.players[gang].faction,
+            self.board.captives,
+            self.sold,
+            self.imported.get(gang, GangList()),
+            in_play=self.status != "setup",
+        )
 
     def crew(self, battle: Battle, gang: SeatId) -> int:
         return battle.crews.get(gang, self.board.gangs[gang].figure("rating"))
@@ -124,6 +162,7 @@ def board_outline(state: NecromundaState) -> dict[str, Any]:
         "to_challenge": state.queue.waiting if state.status == "running" else (),
         "battles": list(state.open.values()),
         "captives": list(state.captives.values()),
+        "unpaid": list(state.unpaid.values()),
         "payouts": state.payouts,
         "trades": list(state.trades.values()),
     }
@@ -135,6 +174,8 @@ def view_outline(state: NecromundaState) -> dict[str, Any]:
         "awaited": awaited(state),
         "tables": state.tables,
         "house_patronage": state.settings.house_patronage,
+        "sold": state.sold,
+        "imported": state.imported,
         "closed": state.closed,
         "disputes": [state.battle(battle) for battle in state.disputed],
         "figure_names": state.tables.figure_names,

@@ -13,8 +13,9 @@ from .. import necromunda
 from ..necromunda.answers import AcceptChallenge, ChallengeDeclined
 from ..necromunda.arranged import ArrangeBattle
 from ..necromunda.challenges import IssueChallenge
+from ..necromunda.corrections import AnswerCorrection
 from ..necromunda.cycles import CycleClosed, awaited
-from ..necromunda.gangs import FiguresEntered
+from ..necromunda.figures import FiguresEntered
 from ..necromunda.ledger import Adjust, Booked
 from ..necromunda.order import Pass
 from ..necromunda.results import BattleForfeited, BattleFought
@@ -46,6 +47,8 @@ RULES: Final = RuleSet(
         founding.ChooseAllegiance,
         founding.ChooseEnclave,
         founding.CheckFounding,
+        AnswerCorrection,
+        points.ProposeCorrection,
         *necromunda.COMMANDS,
         ArrangeBattle,
         territories.AwardTerritory,

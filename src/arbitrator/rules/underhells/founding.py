@@ -15,7 +15,7 @@ from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
 from ..necromunda import gangs
-from ..necromunda.gangs import FiguresEntered
+from ..necromunda.figures import FiguresEntered
 from ..necromunda.tables import likeness
 from .state import Founding, Spending, UnderhellsState
 from .tables import ALLEGIANCES, Allegiance, Enclave

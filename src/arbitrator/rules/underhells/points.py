@@ -9,13 +9,14 @@ from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
 
-from ..necromunda import amendments, answers, report_form, reports
+from ..necromunda import amendments, answers, corrections, report_form, reports
 from ..necromunda.answers import ChallengeDeclined
 from ..necromunda.battle import Battle, Result
 from ..necromunda.cycles import CycleClosed
+from ..necromunda.figures import FiguresEntered
 from ..necromunda.gang import Line, Purpose
-from ..necromunda.gangs import FiguresEntered
 from ..necromunda.ledger import Booked, book
+from ..necromunda.report_form import Question
 from ..necromunda.results import BattleForfeited, BattleFought
 from ..necromunda.rewards import rolled
 from .state import GEAR, Gain, UnderhellsState
@@ -122,16 +123,15 @@ class DeclineChallenge(answers.DeclineChallenge[UnderhellsState], frozen=True):
 
 class WithResult(report_form.WithResult[UnderhellsState], frozen=True):
     @classmethod
-    def questions(
-        cls, state: UnderhellsState, battle: Battle, gang: SeatId
-    ) -> Iterator[report_form.Question]:
+    def questions(cls, state: UnderhellsState, battle: Battle, gang: SeatId) -> Iterator[Question]:
         points = state.tables_for(battle).points
         if feat := state.scenario_of(battle).feat:
-            yield "feat", f"Feat: {feat}", f"+{points.feat} EP."
-        yield "genestealers", "Genestealers killed", ""
+            yield Question("feat", f"Feat: {feat}", f"+{points.feat} EP.", pays=True)
+        yield Question("genestealers", "Genestealers killed")
         yield from super().questions(state, battle, gang)
         usual = f"{points.win} for a win, {points.draw} for a draw, {points.loss} for a loss"
-        yield "exploration", "Exploration points", f"Empty: {usual}{', and the feat' * bool(feat)}."
+        hint = f"Empty: {usual}, and the feat." if feat else f"Empty: {usual}."
+        yield Question("exploration", "Exploration points", hint)
 
 
 class ReportBattle(WithResult, reports.ReportBattle[UnderhellsState], frozen=True):
@@ -139,4 +139,8 @@ class ReportBattle(WithResult, reports.ReportBattle[UnderhellsState], frozen=Tru
 
 
 class AmendResult(WithResult, amendments.AmendResult[UnderhellsState], frozen=True):
+    pass
+
+
+class ProposeCorrection(WithResult, corrections.ProposeCorrection[UnderhellsState], frozen=True):
     pass

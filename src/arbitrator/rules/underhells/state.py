@@ -137,6 +137,9 @@ class UnderhellsState(NecromundaState, frozen=True, kw_only=True):
         undecided = (gang for gang in self.active if gang not in self.purchases)
         return {gang: "to spend points" for gang in undecided if self.purse(gang)}
 
+    def may_end_with_this_cycle(self) -> bool:
+        return self.next_region is None
+
     def present_terms(self, battle: Battle) -> UnderhellsTerms:
         return UnderhellsTerms(self.tables)
 

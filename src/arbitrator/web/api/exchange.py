@@ -13,7 +13,7 @@ from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.seats import SPECTATOR
 from arbitrator.exports import news
 from arbitrator.imports.arrivals import Choices, campaign_from, read_arrival, warnings_of
-from arbitrator.imports.roster_moves import roster_move
+from arbitrator.imports.roster_moves import conflicts_in, roster_move
 from arbitrator.imports.rosters import read_roster
 from arbitrator.imports.sheets import read_sheet
 from arbitrator.store import moves, outbox, transfers
@@ -83,6 +83,10 @@ class Imported(Founding):
     warnings: list[str]
 
 
+class RosterReceipt(Receipt):
+    warnings: list[str]
+
+
 class Summary(BaseModel):
     text: str
     calendar: str
@@ -143,20 +147,25 @@ def bring_in(
     return Status(201, msgspec.to_builtins(made))
 
 
-@api.post("/campaigns/{campaign_id}/roster", response=Receipt, openapi_extra=_UPLOAD)
+@api.post("/campaigns/{campaign_id}/roster", response=RosterReceipt, openapi_extra=_UPLOAD)
 def upload_roster(
     request: HttpRequest,
     campaign_id: str,
     painted: Annotated[list[str] | None, Query(description="Each painted unit's id.")] = None,
     acting_for: ActingFor = None,
     key: IdempotencyKey = None,
-) -> Receipt:
-    """Update the caller's gang from a roster, or declare the painted points of their army."""
+) -> RosterReceipt:
+    """Update the caller's gang from a roster, or declare the painted points of their army. Where
+    the file and the campaign have both changed, the file's value is taken, with a warning."""
     access = access_to(request, campaign_id)
     actor = access.viewer(acting_for)
     asked = Request.by(access.authority(actor).key, key)
-    move = roster_move(access.campaign.rules, read_roster(files.sent_bytes(request)), painted or ())
-    return Receipt.of(moves.play(campaign_id, actor, move, asked))
+    roster = read_roster(files.sent_bytes(request))
+    move = roster_move(access.campaign.rules, roster, painted or ())
+    receipt = moves.play(campaign_id, actor, move, asked)
+    entry = access_to(request, campaign_id).campaign.log_entry(actor, receipt.id)
+    warnings = [*roster.warnings, *conflicts_in(entry)]
+    return RosterReceipt(**dict(Receipt.of(receipt)), warnings=warnings)
 
 
 @api.post("/campaigns/{campaign_id}/export", openapi_extra=_answers(files.JSON_LINES))

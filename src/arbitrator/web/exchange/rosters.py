@@ -3,14 +3,14 @@
 from http import HTTPStatus
 
 import msgspec
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_http_methods
 
 from arbitrator.engine.reading import read, read_json
 from arbitrator.engine.refusal import Forbidden, Refusal
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.imports.roster import Roster
-from arbitrator.imports.roster_moves import GANG, roster_move, use_for_rosters
+from arbitrator.imports.roster_moves import GANG, merged, roster_move, use_for_rosters
 from arbitrator.imports.rosters import read_roster
 from arbitrator.store import moves
 from arbitrator.store.keys import Request
@@ -26,7 +26,7 @@ from .files import sent_bytes
 def upload(page: Page) -> HttpResponse:
     if not (use := use_for_rosters(page.rules)):
         raise missing()
-    data, roster, refusal = page.request.POST, None, None
+    data, roster, refusal, merge = page.request.POST, None, None, None
     # The form names its seat, as the browser may have switched to another since the preview.
     actor = posted_actor(data) if "_roster" in data else page.viewer
     seat = _seat_of(page, actor)
@@ -34,13 +34,14 @@ def upload(page: Page) -> HttpResponse:
     try:
         if "_roster" in data:
             roster = read(read_json(data.get("_roster", "").encode()), Roster)
-            move = roster_move(page.rules, roster, data.getlist("painted"))
+            move = roster_move(page.rules, roster, data.getlist("painted"), _answers(data))
+            merge = merged(page.view, seat, move)
             receipt = moves.play(page.id, actor, move, Request.by(key, data.get("_nonce")))
             return see_other(page.url("player", seat, done=receipt.id))
         if page.request.method == "POST":
             uploaded = read_roster(sent_bytes(page.request))
-            roster_move(page.rules, uploaded)  # Refuse now what could never be confirmed.
-            roster = uploaded
+            move = roster_move(page.rules, uploaded)  # Refuse now what could never be confirmed.
+            roster, merge = uploaded, merged(page.view, seat, move)
     except Refusal as refused:
         refusal = refused
     return page.render(
@@ -51,8 +52,15 @@ def upload(page: Page) -> HttpResponse:
         roster=roster,
         carried=msgspec.json.encode(roster).decode(),
         ticked=data.getlist("painted"),
+        merge=merge,
+        answers=_answers(data),
         refusal=refusal,
     )
+
+
+def _answers(data: QueryDict) -> dict[str, str]:
+    named = (name for name in data if name.startswith("answer."))
+    return {name.removeprefix("answer."): data.get(name, "") for name in named}
 
 
 def _seat_of(page: Page, actor: Viewer) -> SeatId:

@@ -9,7 +9,7 @@ from arbitrator.engine.seats import SeatId
 from arbitrator.engine.views import View
 from arbitrator.rules.necromunda.battle import Battle, BattleId
 from arbitrator.rules.necromunda.cycles import DOWNTIME_CREDITS
-from arbitrator.rules.necromunda.gang import FIGURES
+from arbitrator.rules.necromunda.gang import FIGURES, STASH
 from arbitrator.rules.necromunda.results import outcome_in_words
 from arbitrator.rules.necromunda.scenarios import NEST
 from arbitrator.rules.necromunda.views import NecromundaView
@@ -21,7 +21,12 @@ from ...problems import missing
 from .score_sheet import score_sheet
 
 _BATTLES_PAGE: Final = 20
-_CARDS: Final = {"issue_challenge": "challenge", "pass": "challenge", "collect_income": "income"}
+_CARDS: Final = {
+    "issue_challenge": "challenge",
+    "pass": "challenge",
+    "collect_income": "income",
+    "answer_correction": "correction",
+}
 _BEHIND: Final = {
     "reported": ("result_claimed",),
     "fought": ("battle_fought", "territory_passed", "gains_noted"),
@@ -57,6 +62,7 @@ class Moves(NamedTuple):
 
     challenge: list[Form]
     income: list[Form]
+    correction: list[Form]
     battle: list[Form]
     trade: list[Form]
     captive: list[Form]
@@ -82,6 +88,7 @@ SHARED: Final = Look(
     helpers={
         "DOWNTIME_CREDITS": DOWNTIME_CREDITS,
         "NEST": NEST,
+        "STASH": STASH,
         "outcome_in_words": outcome_in_words,
         "score_sheet": score_sheet,
         "sorted_moves": sorted_moves,

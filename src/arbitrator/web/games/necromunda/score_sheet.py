@@ -19,27 +19,37 @@ class Row(NamedTuple):
 
 
 class ScoreSheet(NamedTuple):
+    lead: Sequence[Control]
+    """What is asked straight after the winner: caskets, and who was freed."""
     tallies: Sequence[Row]
     overrides: Sequence[Row]
     captives: Sequence[Control]
     rest: Sequence[Control]
-    """What is asked about the whole battle, but for its winner."""
+    """What an amendment asks at the end."""
 
 
 def score_sheet(form: Form, sides: Sequence[SeatId]) -> ScoreSheet:
     questions: dict[str, dict[str, Control]] = {}
-    captives, rest = [], []
+    lead, captives, rest = [], [], []
     for name, control in form.controls.items():
         match name.split("."):
             case ["sides", gang, question]:
                 questions.setdefault(question, {})[gang] = control
             case ["sides", *_]:
                 captives.append(control)
+            case ["scenario" | "caskets"] | ["rescued", _]:
+                lead.append(control)
             case _ if name != "winner":
                 rest.append(control)
-    rows = {question: _row(by_gang, sides) for question, by_gang in questions.items()}
-    overrides = [rows.pop(question) for question in _OVERRIDES if question in rows]
-    return ScoreSheet(list(rows.values()), overrides, captives, rest)
+    folded = [name for name in _OVERRIDES if _may_be_folded(questions.get(name, {}))]
+    overrides = [_row(questions.pop(name), sides) for name in folded]
+    tallies = [_row(by_gang, sides) for by_gang in questions.values()]
+    return ScoreSheet(lead, tallies, overrides, captives, rest)
+
+
+def _may_be_folded(by_gang: dict[str, Control]) -> bool:
+    """A question that decides a payout has no group."""
+    return any(control.field.group for control in by_gang.values())
 
 
 def _row(by_gang: dict[str, Control], sides: Sequence[SeatId]) -> Row:
