@@ -1,5 +1,8 @@
 """C1 and C2: the app's dice, real dice and roll-offs."""
 
+from contextlib import suppress
+from itertools import product
+
 import pytest
 
 from arbitrator.engine.dice import Formula
@@ -73,3 +76,64 @@ def test_c2_a_ranking_rolls_only_for_its_ties():
     turn, scores = turn_with(1, 6), {"1": 5, "2": 3, "3": 5, "4": 9}
     assert turn.ranked(scores, scores.get, "order") == ["2", "3", "1", "4"]
     assert [event.seat for event in turn.events] == ["1", "3"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "typed", "faces", "result"),
+    [
+        ("2D6", "35", (3, 5), 8),
+        ("2D6", "1, 1", (1, 1), 2),
+        ("2D6", "65", (6, 5), 11),
+        ("2D6", "8", (), 8),
+        ("2D6", "10", (), 10),
+        ("2D6", 11, (), 11),
+        ("2D6×10", "7", (), 70),
+        ("3D6", "11", (), 11),
+        ("3D6", "111", (1, 1, 1), 3),
+        ("2D3", "11", (1, 1), 2),
+        ("D6×10", "4", (4,), 40),
+        ("D6", 4, (4,), 4),
+    ],
+)
+def test_c1_real_dice_are_typed_as_faces_or_as_a_total(dice, typed, faces, result):
+    turn = turn_with()
+    roll = turn.roll(dice, "Income", real=typed)
+    assert (roll.faces, turn.events[0].faces, roll.total) == (faces, faces, result)
+
+
+def test_c1_the_log_invents_no_faces_for_a_total():
+    turn = turn_with()
+    turn.roll("2D6×10", "Income", real="7")
+    assert logged(turn) == ["Income: a total of 7 on 2D6×10 (real dice)."]
+
+
+@pytest.mark.parametrize(
+    ("dice", "typed", "why"),
+    [
+        ("2D6", "11", "For a 1 and a 1, type 2. For 11 in all, type the faces, .* as in 65"),
+        ("2D6", "12", "For a 1 and a 2, type 3. For 12 in all, type the faces, .* as in 66"),
+        ("2D6×5", "35", "For a 3 and a 5, type 8. For 35 in all, type 7"),
+        ("2D6×10", "70", "cannot show 70. Type the faces of the 2 D6s, or their total, from 2 to"),
+        ("2D6", "1", "cannot show 1"),
+        ("2D6", "0", "cannot show 0"),
+        ("D6×10", "40", "a D6 has no 40"),
+        ("2D6", "-7", "in digits"),
+        ("2D6", ",", "in digits"),
+        ("25", "3", "takes 0 dice"),
+    ],
+)
+def test_c1_what_reads_two_ways_or_none_is_refused_with_what_to_type(dice, typed, why):
+    with pytest.raises(Refusal, match=why):
+        turn_with().roll(dice, "Income", real=typed)
+
+
+@pytest.mark.parametrize("dice", ["2D6", "2D6×5", "2D6×10", "2D8", "3D6×10", "2D3×10", "2D6+3"])
+def test_c1_digits_alone_can_give_every_total_and_never_give_a_wrong_one(dice):
+    formula, reached = Formula.parse(dice), set()
+    turn = turn_with()
+    for faces in product(range(1, formula.sides + 1), repeat=formula.count):
+        for typed in ("".join(map(str, faces)), str(sum(faces))):
+            with suppress(Refusal):
+                assert turn.roll(formula, "Income", real=typed).total == formula.total(faces)
+                reached.add(sum(faces))
+    assert reached == set(formula.totals)

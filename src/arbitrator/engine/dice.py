@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Final, Self, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -14,8 +14,10 @@ from .words import counted
 
 T = TypeVar("T")
 
-Faces = Annotated[tuple[int, ...], Meta(max_length=200, extra_json_schema={"format": "dice"})]
-"""What real dice showed, as a player types it."""
+MAX_DICE: Final = 250
+
+Faces = Annotated[tuple[int, ...], Meta(max_length=MAX_DICE, extra_json_schema={"format": "dice"})]
+"""What real dice showed, where their total would mean nothing. See also `real_dice.RealDice`."""
 
 _NOTATION = re.compile(
     r"(?P<constant>\d{1,6})"
@@ -76,14 +78,26 @@ class Formula(Struct, frozen=True):
         """The roll made once for each of several things, as one handful of dice."""
         return type(self)(self.count * repeats, self.sides, self.times, self.plus * repeats)
 
+    @property
+    def totals(self) -> range:
+        """What the dice can add up to, before they are multiplied or added to."""
+        return range(self.count, self.count * self.sides + 1)
+
+    def result(self, dice_total: int) -> int:
+        return dice_total * self.times + self.plus
+
     def total(self, faces: Sequence[int]) -> int:
-        return sum(faces) * self.times + self.plus
+        return self.result(sum(faces))
+
+    def showing(self, faces: Sequence[int]) -> "Roll":
+        return Roll(self, tuple(faces), self.total(faces))
 
     def impossible(self, faces: Sequence[int], purpose: str) -> Refusal | None:
         """Why these dice cannot have shown these faces."""
         if len(faces) != self.count:
             needed = counted(self.count, "die", "dice")
-            return Refusal("wrong_dice", f"{purpose} takes {needed}, not {len(faces)}.")
+            advice = "Give one face for each die." if self.count else "Leave the dice empty."
+            return Refusal("wrong_dice", f"{purpose} takes {needed}, not {len(faces)}. {advice}")
         for face in faces:
             if not 1 <= face <= self.sides:
                 return Refusal("impossible_face", f"{purpose}: a D{self.sides} has no {face}.")
@@ -94,6 +108,8 @@ class Roll(Struct, frozen=True):
     formula: Formula
     faces: tuple[int, ...]
     total: int
+    typed_total: int | None = None
+    """What real dice added up to, where that was typed in place of their faces."""
 
     @property
     def double(self) -> bool:

@@ -79,14 +79,17 @@ class DiceRolled(Public[State], frozen=True, tag="dice_rolled", omit_defaults=Tr
     dice: str
     faces: tuple[int, ...]
     real: bool
-    """Whether a player typed the faces of real dice."""
+    """Whether a player typed what real dice showed."""
     code: str = ""
     """Which roll it is, for a game that keeps rolls through an undo. `purpose` can be reworded."""
+    typed_total: int | None = None
+    """What real dice added up to, where that was typed in place of their faces."""
 
     def describe(self, name: Namer) -> str:
         whose = f" for {name(self.seat)}" if self.seat else ""
         kind = "real dice" if self.real else "the app"
-        return f"{self.purpose}{whose}: {listed(map(str, self.faces))} on {self.dice} ({kind})."
+        shown = listed(map(str, self.faces)) or f"a total of {self.typed_total}"
+        return f"{self.purpose}{whose}: {shown} on {self.dice} ({kind})."
 
 
 def events_in(*modules: ModuleType) -> tuple[type[Event[Any]], ...]:

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from .dice import Dice, Formula, Roll
 from .events import DiceRolled, Event
 from .journal import take_spare
-from .refusal import ensure
+from .real_dice import read_roll
 from .seats import SeatId, Viewer
 from .state import S_co
 
@@ -56,27 +56,29 @@ class Turn(Generic[S_co]):
         dice: Formula | str,
         purpose: str,
         seat: SeatId | None = None,
-        real: Sequence[int] | None = None,
+        real: Sequence[int] | int | str | None = None,
         *,
         code: str = "",
     ) -> Roll:
-        """Roll in the open, or take the faces of `real` dice, and log them."""
+        """Roll in the open, or take what `real` dice showed, and log them."""
         formula = Formula.parse(dice) if isinstance(dice, str) else dice
         spare = None
         if self.spare:
             wanted = DiceRolled(purpose, seat, str(formula), (), False, code)
             spare, self.spare = take_spare(self.spare, wanted)
         if real:
-            ensure(formula.impossible(real, purpose))
-            faces = tuple(real)
+            roll = read_roll(formula, real, purpose)
         elif spare:
             self.emit(spare)
-            return Roll(formula, spare.faces, formula.total(spare.faces))
+            return read_roll(formula, spare.typed_total or spare.faces, purpose)
         else:
-            faces = tuple(map(self.dice.face, [formula.sides] * formula.count))
-        if faces:
-            self.emit(DiceRolled(purpose, seat, str(formula), faces, bool(real), code))
-        return Roll(formula, faces, formula.total(faces))
+            roll = formula.showing(tuple(map(self.dice.face, [formula.sides] * formula.count)))
+        if formula.count:
+            dice = str(formula)
+            self.emit(
+                DiceRolled(purpose, seat, dice, roll.faces, bool(real), code, roll.typed_total)
+            )
+        return roll
 
     def roll_off(self, seats: Sequence[SeatId], purpose: str) -> list[SeatId]:
         """The seats from winner to loser: a D6 each, and those still tied roll again (C2)."""

@@ -16,6 +16,7 @@ from markupsafe import Markup
 from arbitrator.engine.actions import Action, Choice, Field, nested
 from arbitrator.engine.commands import Command
 from arbitrator.engine.reading import read_json
+from arbitrator.engine.real_dice import EachDie
 from arbitrator.engine.refusal import Malformed, Refusal
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.seats import SeatId, Viewer
@@ -41,6 +42,12 @@ class Control(msgspec.Struct, frozen=True):
         return self.values[-1] if self.values else ""
 
     @property
+    def boxes(self) -> list[str]:
+        """What is in each box, for a field that has one for each die."""
+        count = self.field.boxes if isinstance(self.field, EachDie) else 0
+        return [*self.values, *[""] * count][:count]
+
+    @property
     def terse(self) -> bool:
         """Whether its choices are short enough to stand several to a line."""
         return all(len(choice.label) <= 2 and not choice.note for choice in self.choices)
@@ -64,8 +71,9 @@ class Control(msgspec.Struct, frozen=True):
         given = "".join(f' {a}="{self.schema[b]}"' for a, b in bounds.items() if b in self.schema)
         kind = self.widget if self.widget in ("number", "date") else "text"
         digits = self.widget == "dice" or self.schema.get("minimum", -1) >= 0
-        keyboard = ' inputmode="numeric"' * digits
-        return Markup(f' type="{kind}"{given}{keyboard} autocomplete="off"')
+        keyboard = ' inputmode="numeric"' if digits else ""
+        empty = ' placeholder="The app rolls"' if self.widget == "dice" else ""
+        return Markup(f' type="{kind}"{given}{keyboard}{empty} autocomplete="off"')
 
 
 class Sent(msgspec.Struct, frozen=True):
@@ -187,7 +195,7 @@ def posted_values(owner: type[msgspec.Struct], data: QueryDict) -> dict[str, Any
             continue
         shape = shape_of(owner, name)
         if shape.schema.get("format") == "dice":
-            values[name] = _faces(" ".join(texts))
+            values[name] = _dice(texts, shape)
         elif shape.schema.get("type") == "array":
             values[name] = [line for text in texts for line in text.splitlines() if line.strip()]
         elif texts[-1].strip():
@@ -195,6 +203,15 @@ def posted_values(owner: type[msgspec.Struct], data: QueryDict) -> dict[str, Any
         elif "." not in name and shape.nullable:
             values[name] = None
     return nested(values)
+
+
+def _dice(texts: Sequence[str], shape: Shape) -> list[str] | str:
+    """A box for each die gives a list of faces. The rules read one box that may hold a total."""
+    if len(texts) > 1:
+        return [text.strip() for text in texts if text.strip()]
+    if shape.schema.get("type") == "array":
+        return _faces(texts[0])
+    return texts[0].strip()
 
 
 def _faces(text: str) -> list[str]:

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Field, Kind, seat_choices
 from arbitrator.engine.commands import Command
-from arbitrator.engine.dice import Faces
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.mappings import without
 from arbitrator.engine.names import not_one_of
+from arbitrator.engine.real_dice import RealDice, dice_field
 from arbitrator.engine.refusal import Forbidden, Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -26,6 +26,8 @@ from .state import N, NecromundaState
 
 class ChallengeIssued(Public[NecromundaState], frozen=True, tag="challenge_issued"):
     battle: Battle
+    dice_unused: bool = False
+    """Whether dice were typed although the roll of a withdrawn challenge stands (N7)."""
 
     def apply(self, state: NecromundaState) -> NecromundaState:
         battle, queue = self.battle, state.queue
@@ -47,7 +49,11 @@ class ChallengeIssued(Public[NecromundaState], frozen=True, tag="challenge_issue
             return f"{challenge} to rescue a captive."
         stake = f" for {battle.stake.name}" if battle.stake else ""
         row = f"{name(battle.chooser)} chooses" if battle.chooser else listed(battle.options, "or")
-        return f"{challenge}{stake}. Scenario: {row}."
+        news = f"{challenge}{stake}. Scenario: {row}."
+        if self.dice_unused:
+            kept = f"the roll of {battle.roll} for the withdrawn challenge stands"
+            return f"{news} The dice that were typed do not count: {kept}."
+        return news
 
 
 class ChallengeWithdrawn(Public[NecromundaState], frozen=True, tag="challenge_withdrawn"):
@@ -80,13 +86,24 @@ def opponent_fields(state: NecromundaState, gangs: Iterable[SeatId]) -> list[Fie
     return [Field("opponent", "Opponent", choices, example=choices[0].value)] if choices else []
 
 
+def _scenario_dice(state: NecromundaState, gang: SeatId, group: str) -> Field:
+    """The field for real dice. It names each gang against which a roll already stands."""
+    field = dice_field("dice", "Real dice: 2D6", "2D6", group)
+    kept = [
+        f"Your roll of {battle.roll} against {state.name_of(battle.defender)} stands."
+        for battle in state.queue.withdrawn.values()
+        if battle.challenger == gang
+    ]
+    return replace(field, hint=" ".join([field.hint, *kept]))
+
+
 class IssueChallenge(Command[N], frozen=True):
     """A game with stakes subclasses it to name the `target`."""
 
     opponent: SeatId | None = None
     scenario: str | None = None
     """The challenger's pick, should the roll make them the chooser."""
-    dice: Faces = ()
+    dice: RealDice = ()
 
     @classmethod
     def target_fields(cls, state: N, gang: SeatId) -> list[Field]:
@@ -103,7 +120,7 @@ class IssueChallenge(Command[N], frozen=True):
         fields = [
             *target,
             Field("scenario", "If the roll lets you choose", picks, group=more),
-            Field("dice", "Real dice: 2D6", hint="Leave empty and the app rolls.", group=more),
+            _scenario_dice(state, gang, more),
         ]
         label = "Challenge again" if state.challenges_used(gang) else "Issue a challenge"
         yield Action(cls, challenge_kind(state, gang), label, fields=fields)
@@ -125,7 +142,9 @@ class IssueChallenge(Command[N], frozen=True):
         if self.scenario is not None:
             ensure(not_one_of("scenario", choosable(state), self.scenario))
         battle = roll_scenario(turn, _challenge(state, turn.seat, opponent, stake=stake), self.dice)
-        turn.emit(ChallengeIssued(replace(battle, preference=self.preference(state, battle))))
+        battle = replace(battle, preference=self.preference(state, battle))
+        dice_unused = bool(self.dice) and (turn.seat, opponent) in state.queue.withdrawn
+        turn.emit(ChallengeIssued(battle, dice_unused))
 
 
 class AttemptRescue(Command[NecromundaState], frozen=True):

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.commands import Command
-from arbitrator.engine.dice import Faces
+from arbitrator.engine.dice import Formula, Roll
 from arbitrator.engine.events import Namer, Public, Undoable
-from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.real_dice import EachDie, RealDice, dice_field, read_faces
+from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
@@ -64,10 +65,23 @@ class CardDrawn(Public[NecromundaState], frozen=True, tag="card_drawn"):
         return f"{name(self.gang)} called {self.called} and drew {self.card}."
 
 
+class TotalKept(Public[NecromundaState], frozen=True, tag="total_kept"):
+    """An amendment keeps dice by their faces (C5). A typed total has none, so it is noted here."""
+
+    battle: BattleId
+    line: Line
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return state.with_battle(self.battle, kept=(*state.closed[self.battle].kept, self.line))
+
+    def describe(self, name: Namer) -> str:
+        return ""
+
+
 class Throw(Struct, frozen=True, forbid_unknown_fields=True):
     """A player's say in one earning."""
 
-    dice: Faces = ()
+    dice: RealDice = ()
     pool: Annotated[int, Meta(ge=_POOL[0], le=_POOL[-1])] | None = None
     suit: Suit = "spades"
 
@@ -86,11 +100,30 @@ def pay_income(
 def _needs_say(state: NecromundaState, payout: Payout, earning: Earning) -> bool:
     if earning.kind not in ("card", "pool") and not state.gangs[payout.gang].real_dice:
         return False
-    battle = state.closed[payout.battle]
+    return not _already_decided(state.closed[payout.battle], payout.gang, earning)
+
+
+def _already_decided(battle: Battle, gang: SeatId, earning: Earning) -> bool:
+    """Whether the dice or the card of a result since amended settle this earning (C5)."""
     if earning.kind == "card":
-        return not battle.kept_gamble(payout.gang, earning.purpose)
-    kept = battle.kept_faces(payout.gang, earning.purpose, earning.formula.sides)
-    return not kept if earning.kind == "pool" else len(kept) < earning.formula.count
+        return bool(battle.kept_gamble(gang, earning.purpose))
+    if _kept_total(battle, gang, earning):
+        return True
+    kept = battle.kept_faces(gang, earning.purpose, earning.formula.sides)
+    return bool(kept) if earning.kind == "pool" else len(kept) >= earning.formula.count
+
+
+def _kept_total(battle: Battle, gang: SeatId, earning: Earning) -> Line | None:
+    """A total cannot be split into dice, so it is kept only for the very same roll."""
+    if not battle.kept:
+        return None
+    wanted = (gang, earning.code, earning.territory, str(earning.formula))
+    totals = (line for line in battle.kept if not line.faces)
+    return next((ln for ln in totals if (ln.gang, ln.code, ln.source, ln.dice) == wanted), None)
+
+
+def _faces_matter(earning: Earning) -> bool:
+    return earning.kind != "dice" or bool(earning.on_double and earning.formula.count > 1)
 
 
 def collect(turn: Turn[NecromundaState], payout: Payout, throws: Mapping[str, Throw]) -> None:
@@ -102,7 +135,9 @@ def _pay(turn: Turn[NecromundaState], payout: Payout, throws: Mapping[str, Throw
     battle, gang, lines = turn.state.closed[payout.battle], payout.gang, []
     for place, earning in enumerate(payout.earnings, 1):
         earn = _gamble if earning.kind == "card" else _roll
-        lines.append(earn(turn, battle, gang, earning, throws.get(str(place), _APP_ROLLS)))
+        if throw := throws.get(str(place)):
+            ensure(_needless(battle, gang, earning, throw))
+        lines.append(earn(turn, battle, gang, earning, throw or _APP_ROLLS))
     if lucky := next((ln.gamble.lucky for ln in lines if ln.gamble and ln.gamble.lucky), None):
         total, why = sum(line.amount for line in lines), "a Joker at the gambling table"
         lines += [Line(gang, "credits", -total, why), Line(lucky, "credits", total, why)]
@@ -114,20 +149,53 @@ def _pay(turn: Turn[NecromundaState], payout: Payout, throws: Mapping[str, Throw
 def _roll(
     turn: Turn[NecromundaState], battle: Battle, gang: SeatId, earning: Earning, throw: Throw
 ) -> Line:
-    formula = earning.formula
-    if earning.kind == "pool":
-        kept = battle.kept_faces(gang, earning.purpose, formula.sides)
-        count = len(kept) or throw.pool or len(throw.dice) or _POOL[0]
-        if count not in _POOL:
-            raise Refusal("wrong_dice", f"{earning.source} takes {_POOL[0]} to {_POOL[-1]} dice.")
-        formula = replace(formula, count=count)
-    roll = roll_once(turn, battle, gang, formula, earning.purpose, throw.dice)
+    if kept := _kept_total(battle, gang, earning):
+        return kept
+    roll = _thrown(turn, battle, gang, earning, throw)
+    if roll.typed_total:
+        line = Line(gang, earning.figure, roll.total, earning.source, dice=str(roll.formula))
+        line = replace(line, code=earning.code, source=earning.territory)
+        turn.emit(TotalKept(battle.id, line))
+        return line
     line = line_for(gang, earning.figure, earning.purpose, roll)
     if earning.kind == "recruits":
         return replace(line, amount=0, note=_RECRUITS[roll.faces.count(6)])
     if not roll.double:
         return line
     return replace(line, amount=0 if earning.kind == "pool" else roll.total, note=earning.on_double)
+
+
+def _thrown(
+    turn: Turn[NecromundaState], battle: Battle, gang: SeatId, earning: Earning, throw: Throw
+) -> Roll:
+    formula, real = earning.formula, throw.dice
+    if real and _faces_matter(earning):
+        real = read_faces(real, earning.source)
+    if earning.kind == "pool":
+        kept = battle.kept_faces(gang, earning.purpose, formula.sides)
+        typed = real if isinstance(real, tuple) else ()
+        formula = _pool(earning, len(kept) or throw.pool or len(typed) or _POOL[0])
+    if real:
+        return turn.roll(formula, earning.source, gang, real)
+    return roll_once(turn, battle, gang, formula, earning.purpose)
+
+
+def _pool(earning: Earning, count: int) -> Formula:
+    if count not in _POOL:
+        raise Refusal("wrong_dice", f"{earning.source} takes {_POOL[0]} to {_POOL[-1]} dice.")
+    return replace(earning.formula, count=count)
+
+
+def _needless(battle: Battle, gang: SeatId, earning: Earning, throw: Throw) -> Refusal | None:
+    """Why the dice that were typed or chosen for an earning would not count."""
+    if throw.dice and earning.kind == "card":
+        return Refusal("dice_not_needed", f"{earning.source} draws a card, and rolls no dice.")
+    if throw.pool and earning.kind != "pool":
+        return Refusal("dice_not_needed", f"{earning.source} has no choice of dice.")
+    if (throw.dice or throw.pool) and _already_decided(battle, gang, earning):
+        why = "keeps its dice from before the amendment"
+        return Refusal("dice_not_needed", f"{earning.source} {why}. Leave them empty.")
+    return None
 
 
 def _gamble(
@@ -185,13 +253,24 @@ class CollectIncome(Command[NecromundaState], frozen=True):
         raise Refusal("nothing_owed", "You have no income to collect from that battle.")
 
 
+def _dice_field(name: str, earning: Earning) -> Field:
+    if earning.kind == "pool":
+        label = f"{earning.source}: {_POOL[0]} to {_POOL[-1]} D6"
+        hint = "A box for each die that you rolled. Any double pays nothing."
+        return EachDie(name, label, hint=hint, boxes=_POOL[-1])
+    label = f"{earning.source}: {earning.formula}"
+    if _faces_matter(earning):
+        hint = "A box for each die. Empty: the app rolls."
+        return EachDie(name, label, hint=hint, boxes=earning.formula.count)
+    return dice_field(name, label, earning.formula)
+
+
 def _fields(path: str, earning: Earning, real_dice: bool) -> Iterable[Field]:
     if earning.kind == "card":
         suits = [Choice(suit, suit.capitalize()) for suit in SUITS]
         yield Field(f"{path}.suit", f"{earning.source}: call a suit", suits, SUITS[0])
     elif real_dice:
-        dice = f"{_POOL[0]} to {_POOL[-1]} D6" if earning.kind == "pool" else earning.formula
-        yield Field(f"{path}.dice", f"{earning.source}: {dice}", hint="The faces, such as 3 5.")
+        yield _dice_field(f"{path}.dice", earning)
     else:
         counts = [Choice(count, str(count)) for count in _POOL]
         label, hint = f"{earning.source}: how many dice?", "Any double pays nothing."

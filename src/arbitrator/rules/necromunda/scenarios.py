@@ -10,6 +10,7 @@ from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Figure, Name
 from arbitrator.engine.names import not_one_of
+from arbitrator.engine.real_dice import RealDice
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.results import Remark
 from arbitrator.engine.seats import SeatId, Viewer
@@ -85,7 +86,7 @@ def as_known(state: NecromundaState, typed: str) -> str:
     return known.get(typed.strip().casefold(), typed.strip())
 
 
-def roll_scenario(turn: Turn[NecromundaState], battle: Battle, real: Sequence[int]) -> Battle:
+def roll_scenario(turn: Turn[NecromundaState], battle: Battle, real: RealDice) -> Battle:
     """The challenge with its roll, what the roll allows, and who chooses."""
     state = turn.state
     earlier = state.queue.withdrawn.get((battle.challenger, battle.defender))

@@ -10,6 +10,7 @@ from arbitrator.engine.actions import Action, Field, seat_choices
 from arbitrator.engine.dice import Faces, Formula
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.lifecycle import Finished
+from arbitrator.engine.real_dice import RealDice
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -17,7 +18,7 @@ from arbitrator.engine.turn import Turn
 from .control import WithCount
 from .fighters import off_table
 from .state import Ending, NestState, Verdict, Windfalls, sole_best
-from .steps import IN_PLAY, OWN_DICE, Step, kind_of
+from .steps import EACH_FACE, IN_PLAY, OWN_DICE, Step, kind_of
 
 ENDINGS: Final[Mapping[Ending, str]] = {
     "cleared": "No monster or blip is left.",
@@ -135,8 +136,8 @@ class ScoreGame(WithCount, frozen=True):
 
     first_encounters: Annotated[tuple[SeatId, ...], Meta(max_length=4)] | None = None
     """Left out, as at set-up. A campaign's game ignores it, as the campaign has said (S11)."""
-    first_dice: Faces = ()
-    nest_dice: Faces = ()
+    first_dice: RealDice = ()
+    nest_dice: RealDice = ()
     casket_dice: Faces = ()
 
     @classmethod
@@ -146,18 +147,19 @@ class ScoreGame(WithCount, frozen=True):
             label = "First battle against any of the others"
             gangs, hint = seat_choices(state, state.gangs), "+1 Reputation."
             fields.append(Field("first_encounters", label, gangs, _newcomers(state), hint=hint))
-        for name, label, needed in (
-            ("first_dice", "First to the nest (D3)", state.first_to_nest or state.present),
-            ("nest_dice", "Controlling the nest (D6)", state.present),
-            ("casket_dice", "A D3 for each casket held, lowest number first", _paying(state)),
-        ):
-            if needed:
-                fields.append(Field(name, label, group=OWN_DICE))
+        if state.first_to_nest or state.present:
+            fields.append(Field("first_dice", "First to the nest (D3)", group=OWN_DICE))
+        if state.present:
+            fields.append(Field("nest_dice", "Controlling the nest (D6)", group=OWN_DICE))
+        if _paying(state):
+            label = "A D3 for each casket held, lowest number first"
+            fields.append(Field("casket_dice", label, hint=EACH_FACE, group=OWN_DICE))
         yield Action(cls, kind_of(cls, state, viewer), "Work out the rewards", fields=fields)
 
     def decide(self, turn: Turn[NestState]) -> None:
         self.count(turn)
         state = turn.state
+        ensure(self._needless_dice(state))
         firsts = _newcomers(state)
         if self.first_encounters is not None and not state.parent:
             firsts = [state.gang(gang).id for gang in self.first_encounters]
@@ -165,6 +167,16 @@ class ScoreGame(WithCount, frozen=True):
         turn.emit(GameScored(judge(state), tuple(firsts), self._windfalls(turn)))
         if not state.parent:
             turn.emit(GameFinished())
+
+    def _needless_dice(self, state: NestState) -> Refusal | None:
+        advice = "Count who is there, or leave that die empty."
+        if self.first_dice and not state.first_to_nest:
+            return Refusal(
+                "dice_not_needed", f"Nobody reached the nest, so none is first. {advice}"
+            )
+        if self.nest_dice and not state.controller:
+            return Refusal("dice_not_needed", f"Nobody controls the nest. {advice}")
+        return None
 
     def _windfalls(self, turn: Turn[NestState]) -> Windfalls:
         state, first_xp, nest_credits = turn.state, 0, 0

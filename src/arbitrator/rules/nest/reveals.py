@@ -7,8 +7,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field
-from arbitrator.engine.dice import Faces
 from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.real_dice import RealDice
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import Viewer
 from arbitrator.engine.turn import Turn
@@ -112,7 +112,7 @@ class RevealBlip(Step, frozen=True):
     band: Band | None = None
     """How near the nest it is. Tokens take no modifier, so they need none (S6)."""
     charged: bool = False
-    dice: Faces = ()
+    dice: RealDice = ()
     token: Annotated[int, Meta(ge=1, le=3)] | None = None
 
     @classmethod

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.dice import Faces, Formula
 from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.real_dice import RealDice, dice_field
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import Viewer
 from arbitrator.engine.turn import Turn
@@ -16,8 +17,9 @@ from arbitrator.engine.words import counted
 from .ending import PlayEnded
 from .reveals import choice_pending
 from .state import BlipMove, NestState
-from .steps import OWN_DICE, Step, kind_of
+from .steps import EACH_FACE, OWN_DICE, Step, kind_of
 
+REVEAL_DICE: Final = dice_field("dice", "Reveal distance (2D6)", "2D6", OWN_DICE)
 _CLOCK: Final = Formula(1, 12)
 
 
@@ -55,7 +57,7 @@ class BlipsMoved(Public[NestState], frozen=True, tag="blips_moved"):
         return f"Round {self.round} reached its End phase{moved}."
 
 
-def begin_round(turn: Turn[NestState], real: Sequence[int]) -> None:
+def begin_round(turn: Turn[NestState], real: RealDice) -> None:
     distance = turn.roll("2D6", "Reveal distance", real=real, code="reveal_distance").total
     turn.emit(RoundBegan(turn.state.round + 1, distance))
 
@@ -75,7 +77,6 @@ def _move(turn: Turn[NestState], blip: int, real: Sequence[int]) -> BlipMove:
 
 
 class RoundStep(Step, frozen=True):
-    dice: Faces = ()
     round: int | None = None
     """The round in which it was offered. A phone that has been asleep must not end a later one."""
 
@@ -88,6 +89,8 @@ class RoundStep(Step, frozen=True):
 class EndRound(RoundStep, frozen=True):
     phases = ("action",)
 
+    dice: Faces = ()
+
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
         if choice_pending(state):
@@ -95,7 +98,8 @@ class EndRound(RoundStep, frozen=True):
         label, fields = "End the game: the table is clear" if state.cleared else "End phase", []
         if state.blips:
             label = f"End phase: move {counted(len(state.blips), 'blip')}"
-            fields = [Field("dice", "A D6 for each blip, lowest number first", group=OWN_DICE)]
+            dice = "A D6 for each blip, lowest number first"
+            fields = [Field("dice", dice, hint=EACH_FACE, group=OWN_DICE)]
         yield Action(cls, kind_of(cls, state, viewer), label, {"round": state.round}, fields)
 
     def decide(self, turn: Turn[NestState]) -> None:
@@ -110,6 +114,8 @@ class EndRound(RoundStep, frozen=True):
 class NextRound(RoundStep, frozen=True):
     phases = ("end",)
 
+    dice: RealDice = ()
+
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
         if choice_pending(state):
@@ -118,15 +124,16 @@ class NextRound(RoundStep, frozen=True):
         if _last_round(state):
             yield Action(cls, kind, "End the game: that was the last round", fixed)
         else:
-            dice = Field("dice", "Reveal distance (2D6)", group=OWN_DICE)
-            yield Action(cls, kind, f"Start round {state.round + 1}", fixed, [dice])
+            yield Action(cls, kind, f"Start round {state.round + 1}", fixed, [REVEAL_DICE])
 
     def decide(self, turn: Turn[NestState]) -> None:
         ensure(self.objection(turn.state))
-        if _last_round(turn.state):
-            turn.emit(PlayEnded("round_limit"))
-        else:
+        if not _last_round(turn.state):
             begin_round(turn, self.dice)
+        elif self.dice:
+            raise Refusal("dice_not_needed", "That was the last round, so nothing is rolled.")
+        else:
+            turn.emit(PlayEnded("round_limit"))
 
 
 def _last_round(state: NestState) -> bool:

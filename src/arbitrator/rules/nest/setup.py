@@ -5,11 +5,11 @@ from typing import Final, Literal
 
 from msgspec.structs import replace
 
-from arbitrator.engine.actions import Action, Field
-from arbitrator.engine.dice import Faces
+from arbitrator.engine.actions import Action, Kind
 from arbitrator.engine.events import Event, Namer, Public
 from arbitrator.engine.house_rules import TablesChanged
 from arbitrator.engine.lifecycle import Started
+from arbitrator.engine.real_dice import RealDice
 from arbitrator.engine.refusal import Forbidden, Refusal, ensure
 from arbitrator.engine.seats import ARBITRATOR_ONLY, SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -17,9 +17,9 @@ from arbitrator.engine.words import counted, listed
 
 from .amounts import Amounts, amounts_for, insisted_on, pick_items, pick_monsters
 from .layout import Layout, draw_layout
-from .rounds import begin_round
+from .rounds import REVEAL_DICE, begin_round
 from .state import Deal, NestState
-from .steps import OWN_DICE, Step
+from .steps import Step
 from .tables import SIZES, Pile, Size
 
 _INCHES: Final = 12
@@ -172,7 +172,7 @@ class Start(Step, frozen=True):
     during = ("setup",)
     phases = ("setup",)
 
-    dice: Faces = ()
+    dice: RealDice = ()
 
     @staticmethod
     def objection(state: NestState, viewer: Viewer) -> Refusal | None:
@@ -183,8 +183,8 @@ class Start(Step, frozen=True):
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
         if not cls.objection(state, viewer):
-            dice = Field("dice", "Reveal distance (2D6)", group=OWN_DICE)
-            yield Action(cls, "optional" if viewer.seat else "due", "Start round 1", fields=[dice])
+            kind: Kind = "optional" if viewer.seat else "due"
+            yield Action(cls, kind, "Start round 1", fields=[REVEAL_DICE])
 
     def decide(self, turn: Turn[NestState]) -> None:
         ensure(self.objection(turn.state, turn.actor))

@@ -24,6 +24,7 @@ Number = Annotated[int, Meta(ge=1, le=1000)]
 
 IN_PLAY: Final = ("action", "end")
 OWN_DICE: Final = "Your own dice"
+EACH_FACE: Final = "Each face in turn, with nothing between them."
 
 _RULINGS: Final = (Started, SettingsChanged, TablesChanged, Announced, CardChanged)
 _WRONG_PHASE: Final = {

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field, Kind
 from arbitrator.engine.commands import Command
-from arbitrator.engine.dice import Faces, Formula
+from arbitrator.engine.dice import Formula
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Count, Name
+from arbitrator.engine.real_dice import RealDice
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -86,12 +87,11 @@ def _wares(state: UnderhellsState, gang: SeatId, region: Region) -> Iterator[Fie
 
 def _real_dice(state: UnderhellsState, wares: Iterable[Field]) -> Iterator[Field]:
     dice, names = state.tables.prices.gear_credits, {field.name for field in wares}
-    for ware, name, label in (
-        ("gear", "gear_dice", f"Gear: {dice} for each roll"),
-        ("second_territory", "territory_dice", "Second territory: D6"),
-    ):
-        if ware in names:
-            yield Field(name, label, hint="Leave empty and the app rolls.", group="Real dice")
+    if "gear" in names:
+        hint = "The faces, with nothing between them, or their total. The app works out the rest."
+        yield Field("gear_dice", f"Gear: {dice} for each roll", hint=hint, group="Real dice")
+    if "second_territory" in names:
+        yield Field("territory_dice", "Second territory: D6", group="Real dice")
 
 
 class SpendPoints(Command[UnderhellsState], frozen=True):
@@ -100,8 +100,8 @@ class SpendPoints(Command[UnderhellsState], frozen=True):
     gear: Count = 0
     pick: Name | None = None
     second_territory: bool = False
-    gear_dice: Faces = ()
-    territory_dice: Faces = ()
+    gear_dice: RealDice = ()
+    territory_dice: RealDice = ()
 
     @classmethod
     def offers(cls, state: UnderhellsState, viewer: Viewer) -> Iterable[Action]:
@@ -131,10 +131,21 @@ class SpendPoints(Command[UnderhellsState], frozen=True):
             + self.second_territory * prices.second_territory
         )
 
+    def _needless_dice(self) -> Refusal | None:
+        for dice, bought, ware in (
+            (self.gear_dice, self.gear, "gear"),
+            (self.territory_dice, self.second_territory, "a second territory"),
+        ):
+            if dice and not bought:
+                why = f"You typed dice for {ware}, but are not buying it."
+                return Refusal("dice_not_needed", f"{why} Buy it, or leave its dice empty.")
+        return None
+
     def decide(self, turn: Turn[UnderhellsState]) -> None:
         state, gang, region = turn.state, turn.seat, turn.state.next_region
         if not state.downtime or not region:
             raise Refusal("not_downtime", "Exploration points are spent in Downtime.")
+        ensure(self._needless_dice())
         cost, purse = self._cost(state, gang, region), state.purse(gang)
         if cost > purse:
             price = counted(cost, "Exploration point")

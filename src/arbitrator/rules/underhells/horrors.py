@@ -11,6 +11,7 @@ from arbitrator.engine.commands import Command
 from arbitrator.engine.dice import Faces
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.mappings import inserted
+from arbitrator.engine.real_dice import RealDice
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -46,6 +47,8 @@ class HorrorsSwayed(Public[UnderhellsState], frozen=True, tag="horrors_swayed"):
 class HorrorSighted(Public[UnderhellsState], frozen=True, tag="horror_sighted"):
     battle: BattleId
     sighting: Sighting
+    dice_unused: bool = False
+    """Whether a die was typed for how many come, and the table gives a fixed number."""
 
     def apply(self, state: UnderhellsState) -> UnderhellsState:
         was = haunting(state, self.battle)
@@ -54,7 +57,10 @@ class HorrorSighted(Public[UnderhellsState], frozen=True, tag="horror_sighted"):
 
     def describe(self, name: Namer) -> str:
         seen = self.sighting
-        return f"A Roaming Horror in battle {self.battle}, on {seen.roll}: {seen.horror}."
+        news = f"A Roaming Horror in battle {self.battle}, on {seen.roll}: {seen.horror}."
+        if self.dice_unused:
+            return f"{news} Their number is fixed, so the die that was typed for it does not count."
+        return news
 
 
 def haunting(state: UnderhellsState, battle: BattleId) -> Haunting:
@@ -100,7 +106,7 @@ class RollHorror(Command[UnderhellsState], frozen=True):
 
     battle: BattleId
     dice: Faces = ()
-    number_dice: Faces = ()
+    number_dice: RealDice = ()
     """For how many come, where the table asks."""
 
     @staticmethod
@@ -114,7 +120,7 @@ class RollHorror(Command[UnderhellsState], frozen=True):
         for battle in battles_at(state, viewer, "accepted"):
             if not cls.objection(state, battle):
                 fields = [
-                    Field("dice", "D66: tens, then units", hint="Such as 4 2.", group="Real dice"),
+                    Field("dice", "D66: tens, then units", hint="Such as 42.", group="Real dice"),
                     Field(
                         "number_dice", "How many: D3", hint="If it is needed.", group="Real dice"
                     ),
@@ -129,7 +135,9 @@ class RollHorror(Command[UnderhellsState], frozen=True):
         tens, units = turn.roll("2D6", "Roaming Horror roll", gang, self.dice).faces
         roll = 10 * min(6, max(1, tens + haunting(state, battle.id).modifier)) + units
         horror = state.here.horror(roll)
-        real = () if horror.number.isdecimal() else self.number_dice
+        fixed = horror.number.isdecimal()
+        real = () if fixed else self.number_dice
         number = turn.roll(horror.number, "Number of Horrors", gang, real).total
         name = horror.one if number == 1 and horror.one else horror.name
-        turn.emit(HorrorSighted(battle.id, Sighting((tens, units), roll, f"{number} {name}")))
+        sighting = Sighting((tens, units), roll, f"{number} {name}")
+        turn.emit(HorrorSighted(battle.id, sighting, fixed and bool(self.number_dice)))

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field, seat_choices
 from arbitrator.engine.commands import Command
-from arbitrator.engine.dice import Faces, Formula
+from arbitrator.engine.dice import Formula
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Name, Reason
 from arbitrator.engine.names import not_one_of
+from arbitrator.engine.real_dice import RealDice
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.roster import PresenceChanged
 from arbitrator.engine.seats import SeatId, Viewer
@@ -87,7 +88,7 @@ def lapse(turn: Turn[UnderhellsState], *, same_phase: bool) -> None:
 
 
 def roll_territory(
-    turn: Turn[UnderhellsState], gang: SeatId, region: Region, purpose: str, real: Faces = ()
+    turn: Turn[UnderhellsState], gang: SeatId, region: Region, purpose: str, real: RealDice = ()
 ) -> str:
     face = turn.roll("D6", purpose, gang, real).total
     return turn.state.tables.regions[region].territories[face - 1].name
@@ -115,12 +116,12 @@ def provide(turn: Turn[UnderhellsState]) -> None:
 
 
 class RollTerritory(Command[UnderhellsState], frozen=True):
-    dice: Faces = ()
+    dice: RealDice = ()
 
     @classmethod
     def offers(cls, state: UnderhellsState, viewer: Viewer) -> Iterable[Action]:
         if viewer.mover not in state.provided and viewer.mover in unprovided(state):
-            dice = Field("dice", "Real dice: D6", hint="Leave empty and the app rolls.")
+            dice = Field("dice", "Real dice: D6")
             hint = "The app rolls for you once you have a battle to fight."
             yield Action(cls, "optional", "Roll for your territory", fields=[dice], hint=hint)
 
