@@ -10,6 +10,7 @@ from arbitrator.engine.limits import Change, Count, Figure, Name
 from arbitrator.engine.results import Remark
 from arbitrator.engine.seats import SeatId
 
+from ..nest.tables import Item
 from .gang import Captive, CaptiveId, Gamble, Line, Purpose
 from .tables import Outcome
 
@@ -105,6 +106,8 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     carried: bool = False
     nest_opened: bool = False
     experience: tuple[Experience, ...] = ()
+    loot: Mapping[SeatId, tuple[Item, ...]] = {}
+    """The loot cards that each gang carried out of the nest."""
 
     penalised: bool = False
     """Whether declining it cost anything."""
