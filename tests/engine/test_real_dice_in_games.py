@@ -2,7 +2,6 @@
 
 import pytest
 
-from arbitrator.engine.seats import ARBITRATOR
 from tests.dominion.club import A, B, Dominion
 from tests.nest.table import RED, Table
 from tests.remote import Remote
@@ -108,9 +107,7 @@ def test_the_log_says_when_a_die_for_the_number_of_horrors_was_not_needed():
 
 @pytest.mark.parametrize("dice", ["gear_dice", "territory_dice"])
 def test_dice_for_what_is_not_bought_in_downtime_are_refused(dice):
-    club = Expedition().start()
-    while not club.state.downtime:
-        club.do(ARBITRATOR, "close_cycle")
+    club = Expedition().descend_to("downtime")
     assert club.refused(A, "spend_points", **{dice: [2]}).code == "dice_not_needed"
 
 

@@ -181,3 +181,17 @@ def test_a_blip_is_revealed_in_two_taps_with_no_script(phone, live):
     plain.page.get_by_role("radio", name="Reveal blip 4").click()
     plain.page.get_by_role("button", name=FAR).click()
     expect(plain.page.get_by_role("status")).to_contain_text("Blip 4")
+
+
+def test_the_docks_button_uses_dice_that_were_typed_under_more(phone, live):
+    game = Remote(live, "nest", ["Red"])
+    game.do("arbitrator", "start")
+    game.do("1", "end_round")
+    red = phone().enter(game.keys["1"])
+    dock = red.page.locator(".dock")
+    expect(dock.get_by_role("button", name="Use your dice")).to_be_hidden()
+    red.page.get_by_text("More: control").click()
+    red.page.get_by_label("Reveal distance").fill("9")
+    expect(dock.get_by_role("button", name="Start round 2")).to_be_hidden()
+    red.tap("Use your dice", dock)
+    expect(red.page.get_by_role("status")).to_contain_text("a total of 9 on 2D6 (real dice)")

@@ -1,13 +1,13 @@
 """The arbitrator's word to the club (C14)."""
 
 from collections.abc import Iterable
-from typing import Final
+from typing import ClassVar, Final
 
 from msgspec.structs import replace
 
 from .actions import Action, Field
 from .commands import Command
-from .events import Namer, Public
+from .events import Namer, Public, Undoable
 from .limits import Text
 from .seats import Viewer
 from .state import Announcement, State
@@ -19,6 +19,10 @@ _IN_THE_LOG: Final = 200
 
 class Announced(Public[State], frozen=True, tag="announced"):
     announcement: Announcement
+    aside: bool = False
+
+    def how_undoable(self) -> Undoable:
+        return Undoable.ASIDE if self.aside else Undoable.FREELY
 
     def apply(self, state: State) -> State:
         return replace(state, announcements=(self.announcement, *state.announcements))
@@ -33,6 +37,8 @@ class Announce(Command[State], frozen=True):
     by = "arbitrator"
     during = ("setup", "running", "finished")
     tool = True
+    aside: ClassVar[bool] = False
+    """Whether undo reaches past the announcement, and so cannot take it back."""
 
     text: Text
 
@@ -42,4 +48,4 @@ class Announce(Command[State], frozen=True):
         yield Action(cls, "tool", "Post an announcement", fields=[text])
 
     def decide(self, turn: Turn[State]) -> None:
-        turn.emit(Announced(Announcement(turn.today, self.text.strip())))
+        turn.emit(Announced(Announcement(turn.today, self.text.strip()), self.aside))

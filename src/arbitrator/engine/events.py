@@ -44,6 +44,10 @@ class Event(Struct, Generic[S], frozen=True, metaclass=_OwnTag):
     def tag(cls) -> str:
         return str(cls.__struct_config__.tag)
 
+    def how_undoable(self) -> Undoable:
+        """As its type says, unless one event of the type can differ from another."""
+        return self.undoable
+
     def audience(self) -> Collection[SeatId] | None:
         """The seats that may know of this, or None for everyone."""
         raise NotImplementedError

@@ -20,7 +20,7 @@ class Entry(Struct, frozen=True):
 
     @property
     def undoable(self) -> Undoable:
-        return max((event.undoable for event in self.events), default=Undoable.ASIDE)
+        return max((event.how_undoable() for event in self.events), default=Undoable.ASIDE)
 
     def audience(self) -> Collection[SeatId] | None:
         """The seats that may know of any of it, or None for everyone."""

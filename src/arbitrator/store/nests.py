@@ -1,9 +1,10 @@
 """Joining a Necromunda campaign to the nest games played for its battles (S12).
 
-Both hand-overs happen inside the transaction of the command that causes them. So a game is made
+Each hand-over happens inside the transaction of the command that causes it. So a game is made
 if and only if its battle says so, and a result is in both journals or in neither.
 """
 
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
@@ -19,11 +20,13 @@ from arbitrator.rules.necromunda.nests import (
     FileNest,
     ForgetNests,
     NestOpened,
+    changed_warnings,
     charter,
     nest_battles,
+    warning_for,
 )
 from arbitrator.rules.necromunda.state import NecromundaState
-from arbitrator.rules.nest.parent import ParentUpdated, UpdateParent
+from arbitrator.rules.nest.parent import ParentUpdated, UpdateParent, WarnTable
 from arbitrator.rules.nest.state import NestState
 
 from . import campaigns, journal
@@ -55,6 +58,17 @@ def _hand_over(row: CampaignRow, after: Campaign[Any], **_: Any) -> None:
             _file(row, after)
 
 
+@receiver(played)
+def _warn_tables(row: CampaignRow, before: Campaign[Any], after: Campaign[Any], **_: Any) -> None:
+    """Tell each game in play whose battle has been ended some other way, or is open again."""
+    if not isinstance(after.state, NecromundaState):
+        return
+    for battle, warning in changed_warnings(before.state, after.state).items():
+        if game := campaigns.games_of(row.id).get(battle):
+            with suppress(Refusal):  # A finished or damaged game must not hold up its campaign.
+                play(game.id, ARBITRATOR, WarnTable(after.state.name, warning))
+
+
 def _open(row: CampaignRow, campaign: Campaign[Any], battle_id: BattleId) -> None:
     battle, now = campaign.state.battle(battle_id), campaign.latest.at
     founding, parent = charter(campaign.state, battle)
@@ -64,11 +78,15 @@ def _open(row: CampaignRow, campaign: Campaign[Any], battle_id: BattleId) -> Non
 
 
 def _file(row: CampaignRow, game: Campaign[NestState]) -> None:
-    """If the campaign will not take the result, the game still ends, and says why."""
-    try:
-        if not row.parent_id:
-            raise Refusal("no_parent", "That campaign is not on this server.")
-        play(row.parent_id, game.latest.actor, FileNest.of(game.state, BattleId(row.parent_battle)))
-    except Refusal as refusal:
-        assert game.state.parent, "only a campaign's game is filed"
-        play(row.id, ARBITRATOR, UpdateParent(replace(game.state.parent, objection=refusal.detail)))
+    """If the campaign no longer waits for a result, the game still ends, and says why.
+
+    A fault in the report itself refuses the filing, so that the table can put it right.
+    """
+    battle, objection = BattleId(row.parent_battle), "That campaign is not on this server."
+    if row.parent_id:
+        objection = warning_for(journal.load(locked(row.parent_id)).state, battle)
+        if not objection:
+            play(row.parent_id, game.latest.actor, FileNest.of(game.state, battle))
+            return
+    assert game.state.parent, "only a campaign's game is filed"
+    play(row.id, ARBITRATOR, UpdateParent(replace(game.state.parent, objection=objection)))

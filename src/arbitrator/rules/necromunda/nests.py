@@ -16,19 +16,20 @@ from arbitrator.engine.limits import MAX_NAME
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.results import DRAW
 from arbitrator.engine.ruleset import Reaction
-from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.seats import ARBITRATOR, SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
 from ..nest.gangs import MAX_GANGS, MAX_RATING
-from ..nest.rewards import LEADERS_XP, Earner, reward_sheet
-from ..nest.state import NestState, Parent
-from ..nest.tables import Deck
+from ..nest.rewards import LEADERS_XP, Earner, Rewards, reward_sheet
+from ..nest.state import NestState, Parent, Toll
+from ..nest.tables import Deck, Item
 from .access import AboutBattle, battles_at, not_at
 from .amendments import ResultAmended
-from .battle import Battle, BattleId, Experience, Result, SideReport
+from .battle import Battle, BattleId, Capture, Experience, Result, SideReport
 from .fighters import FighterListed
-from .gang import Fighter, Gang
+from .gang import Gang
+from .leaders import leader_among, listed_fighter
 from .report_form import NOBODY
 from .reports import ReportBattle
 from .results import BattleFought
@@ -70,9 +71,10 @@ class NestFiled(Public[NecromundaState], frozen=True, tag="nest_filed"):
 
     battle: BattleId
     experience: tuple[Experience, ...]
+    loot: Mapping[SeatId, tuple[Item, ...]] = {}
 
     def apply(self, state: NecromundaState) -> NecromundaState:
-        return state.with_battle(self.battle, experience=self.experience)
+        return state.with_battle(self.battle, experience=self.experience, loot=self.loot)
 
     def describe(self, name: Namer) -> str:
         return "A result came back from the nest."
@@ -85,6 +87,14 @@ class ExperienceGained(Public[NecromundaState], frozen=True, tag="experience_gai
     def describe(self, name: Namer) -> str:
         gains = listed(f"{fighter} {xp:+}" for fighter, xp in self.gains.items())
         return f"XP for {name(self.gang)}: {gains}."
+
+
+class LootGained(Public[NecromundaState], frozen=True, tag="loot_gained"):
+    gang: SeatId
+    items: tuple[str, ...]
+
+    def describe(self, name: Namer) -> str:
+        return f"Loot for {name(self.gang)}: {listed(self.items)}."
 
 
 def _not_a_nest(battle: Battle) -> Refusal | None:
@@ -119,6 +129,26 @@ def nest_battles(state: NecromundaState) -> list[BattleId]:
     return [battle.id for battle in battles if battle.nest_opened]
 
 
+def warning_for(state: NecromundaState, battle_id: BattleId) -> str:
+    """Why the campaign would not take the result of this battle's game, or "" if it would."""
+    battle = state.battle(battle_id)
+    if battle.stage in ("reported", "fought"):
+        return f"{state.title(battle)} has already been reported by hand."
+    refusal = not_at(state, ARBITRATOR, battle, "accepted") or _not_a_nest(battle)
+    return refusal.detail if refusal else ""
+
+
+def changed_warnings(before: NecromundaState, after: NecromundaState) -> dict[BattleId, str]:
+    """What a move in the campaign has to tell the tables of its games, by battle."""
+    battles = (*before.open.values(), *after.open.values())
+    return {
+        battle.id: warning
+        for battle in battles
+        if battle.nest_opened
+        and (warning := warning_for(after, battle.id)) != warning_for(before, battle.id)
+    }
+
+
 class ForgetNests(Command[NecromundaState], frozen=True):
     """How the server says that games are missing. It is not listed, so nobody can send it."""
 
@@ -141,7 +171,7 @@ def charter(state: NecromundaState, battle: Battle) -> tuple[Charter, Parent]:
             "faction": state.seats[gang].faction,
             "rating": min(battle.crews.get(gang, state.gangs[gang].figure("rating")), MAX_RATING),
             "first_encounter": not set(battle.enemies(gang)) <= _met(state, gang),
-            "fighters": list(_recruits(state.gangs[gang])),
+            "fighters": list(_recruits(state, state.gangs[gang])),
         }
         for gang in battle.sides
     ]
@@ -166,16 +196,16 @@ def _met(state: NecromundaState, gang: SeatId) -> set[SeatId]:
     return {enemy for battle in fought if gang in battle.sides for enemy in battle.sides}
 
 
-def _recruits(gang: Gang) -> Iterator[dict[str, Any]]:
+def _recruits(state: NecromundaState, gang: Gang) -> Iterator[dict[str, Any]]:
+    crew = [fighter for fighter in gang.fighters if fighter.condition == "ready"]
+    leader = leader_among(state, gang, crew)
     taken: set[str] = set()
-    for fighter in gang.fighters:
-        if fighter.condition == "ready":
-            name = fighter.name.strip()
-            while name.casefold() in taken:  # An imported list can have namesakes.
-                name = f"{fighter.id}. {name}"[:MAX_NAME].strip()
-            taken.add(name.casefold())
-            leader = "leader" in fighter.role.casefold()
-            yield {"name": name, "leader": leader, "listed_as": fighter.id}
+    for fighter in crew:
+        name = fighter.name.strip()
+        while name.casefold() in taken:  # An imported list can have namesakes.
+            name = f"{fighter.id}. {name}"[:MAX_NAME].strip()
+        taken.add(name.casefold())
+        yield {"name": name, "leader": fighter == leader, "listed_as": fighter.id}
 
 
 class FileNest(AboutBattle[NecromundaState], frozen=True):
@@ -186,33 +216,39 @@ class FileNest(AboutBattle[NecromundaState], frozen=True):
     winner: str
     sides: Mapping[SeatId, SideReport]
     experience: tuple[Experience, ...]
+    loot: Mapping[SeatId, tuple[Item, ...]]
 
     @classmethod
     def of(cls, game: NestState, battle: BattleId) -> "FileNest":
         verdict, sheet = game.verdict, reward_sheet(game)
         assert verdict, "only a scored game is filed"
-        sides = {
-            paid.gang: SideReport(
-                bottled=game.gangs[paid.gang].bottled,
-                credits=paid.credits.total,
-                reputation=paid.reputation.total,
-            )
-            for paid in sheet
-        }
+        sides = {paid.gang: _side_report(game, paid) for paid in sheet}
+        loot = {paid.gang: tuple(paid.items) for paid in sheet if paid.items}
         experience = tuple(
             _experience(paid.gang, earner, won=paid.gang == verdict.winner)
             for paid in sheet
             for earner in paid.fighters
         )
         winner = verdict.winner or (DRAW if verdict.draw else NOBODY)
-        return cls(battle, winner, sides, experience)
+        return cls(battle, winner, sides, experience, loot)
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         battle = turn.state.battle(self.battle)
         ensure(not_at(turn.state, turn.actor, battle, "accepted") or _not_a_nest(battle))
-        turn.emit(NestFiled(battle.id, self.experience))
+        turn.emit(NestFiled(battle.id, self.experience, self.loot))
         report = cast("type[ReportBattle[Any]]", turn.rules.command_types[ReportBattle.tag()])
         report(battle=battle.id, winner=self.winner, sides=self.sides).decide(turn)
+
+
+def _side_report(game: NestState, paid: Rewards) -> SideReport:
+    toll = game.tolls.get(paid.gang, Toll())
+    return SideReport(
+        bottled=game.gangs[paid.gang].bottled,
+        out_of_action=toll.out_of_action,
+        captives=tuple(Capture(taken.name, taken.cost, taken.owner) for taken in toll.captives),
+        credits=paid.credits.total,
+        reputation=paid.reputation.total,
+    )
 
 
 def _experience(gang: SeatId, earner: Earner, *, won: bool) -> Experience:
@@ -228,23 +264,18 @@ def _pay(turn: Turn[NecromundaState], battle: Battle, result: Result, sign: int)
         for earned in (each for each in battle.experience if each.gang == gang):
             bonus = LEADERS_XP if earned.leader and gang in result.winners else 0
             gains[earned.name] = sign * (earned.xp + bonus)
-            if fighter := _listed(turn.state.gangs[gang], earned):
+            if fighter := listed_fighter(turn.state.gangs[gang], earned):
                 xp = max(fighter.xp + gains[earned.name], 0)
                 turn.emit(FighterListed(gang, replace(fighter, xp=xp), quietly=True))
         if gains and sign > 0:
             turn.emit(ExperienceGained(gang, gains))
 
 
-def _listed(gang: Gang, earned: Experience) -> Fighter | None:
-    """One who was named at the table may have been listed too. Nobody is added to the list."""
-    if earned.fighter:
-        return next((fighter for fighter in gang.fighters if fighter.id == earned.fighter), None)
-    return gang.fighter_called(earned.name)
-
-
 def _gain(turn: Turn[NecromundaState], fought: BattleFought) -> None:
     if (battle := turn.state.closed[fought.battle]).experience:
         _pay(turn, battle, fought.result, 1)
+    for gang, items in battle.loot.items():
+        turn.emit(LootGained(gang, tuple(item.name for item in items)))
 
 
 def _take_back(turn: Turn[NecromundaState], amended: ResultAmended) -> None:

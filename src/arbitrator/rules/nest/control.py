@@ -1,6 +1,7 @@
 """Reaching the nest and controlling it (S7)."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated
 
 from msgspec import Meta
@@ -61,34 +62,55 @@ class ReachNest(Deed, frozen=True, kw_only=True):
         _reach(turn, fighter)
 
 
+def _unnamed(turn: Turn[NestState], gang: SeatId, number: int) -> list[Fighter]:
+    """That many of a gang's unnamed fighters. Those of earlier counts are used first."""
+    ensure(off_table(turn.state, gang))
+    known = [fighter for fighter in turn.state.crew(gang) if fighter.unnamed][:number]
+    return known + [enlist(turn, gang, unnamed=True) for _ in range(number - len(known))]
+
+
+def _unnamed_fields(state: NestState) -> Iterator[Field]:
+    """A crew that came from a campaign's list has all its names, so it is not asked for more."""
+    there = (state.fighters[fighter] for fighter in state.at_nest)
+    counted = Counter(fighter.gang for fighter in there if fighter.unnamed)
+    for gang in state.present:
+        label = f"{state.name_of(gang)}: others there, not named"
+        if counted[gang]:
+            yield Field(f"unnamed.{gang}", label, default=counted[gang])
+    for gang in state.present:
+        if not counted[gang] and not any(fighter.listed_as for fighter in state.crew(gang)):
+            yield Field(f"unnamed.{gang}", state.name_of(gang), group="Others there, not yet named")
+
+
 class WithCount(Step, frozen=True):
     """A step that says which valid fighters are within 3" of the nest."""
 
     at_nest: Annotated[tuple[FighterId, ...], Meta(max_length=400)] | None = None
     """Left out, those of the last count."""
     unnamed: Mapping[SeatId, Annotated[int, Meta(ge=0, le=30)]] = {}
-    """How many more each gang has there. They are given numbers."""
+    """How many each gang has there besides. They take the place of the last count's unnamed."""
 
     @staticmethod
     def count_fields(state: NestState) -> list[Field]:
         if not state.present:
             return []
-        choices, hint = fighter_choices(state, state.present), "Standing or Pinned, and not Broken."
-        return [
-            Field("at_nest", 'Within 3" of the nest', choices, list(state.at_nest), hint=hint),
-            *(
-                Field(f"unnamed.{gang}", state.name_of(gang), group="Others there, not yet named")
-                for gang in state.present
-            ),
-        ]
+        unnamed = [fighter.id for fighter in state.fighters.values() if fighter.unnamed]
+        choices = [c for c in fighter_choices(state, state.present) if c.value not in unnamed]
+        ticked = [fighter for fighter in state.at_nest if fighter not in unnamed]
+        hint = "Standing or Pinned, and not Broken."
+        ticks = Field("at_nest", 'Within 3" of the nest', choices, ticked, hint=hint)
+        return [ticks, *_unnamed_fields(state)]
 
     def count(self, turn: Turn[NestState]) -> None:
-        listed = turn.state.at_nest if self.at_nest is None else dict.fromkeys(self.at_nest)
-        there = [acting(turn, turn.state.fighter(fighter).id) for fighter in listed]
+        state = turn.state
+        if self.at_nest is None:
+            last = (state.fighters[fighter] for fighter in state.at_nest)
+            there = [each for each in last if not (each.unnamed and each.gang in self.unnamed)]
+        else:
+            there = [acting(turn, state.fighter(each).id) for each in dict.fromkeys(self.at_nest)]
         for gang, number in self.unnamed.items():
             if number:
-                ensure(off_table(turn.state, gang))
-                there += [enlist(turn, gang) for _ in range(number)]
+                there += _unnamed(turn, gang, number)
         ids = tuple(fighter.id for fighter in there)
         turn.emit(NestCounted(ids, replace(turn.state, at_nest=ids).controller))
         for fighter in there:  # Whoever is there has reached it, even if nobody said so.

@@ -31,12 +31,16 @@ ENDINGS: Final[Mapping[Ending, str]] = {
 class TimeCalled(Public[NestState], frozen=True, tag="time_called"):
     gang: SeatId
     calls: bool
+    recorder: SeatId | None = None
+    """Another gang, on whose phone it was recorded."""
 
     def apply(self, state: NestState) -> NestState:
         return state.with_gang(self.gang, calls_time=self.calls)
 
     def describe(self, name: Namer) -> str:
-        return f"{name(self.gang)} {'called time' if self.calls else 'would rather play on'}."
+        said = "called time" if self.calls else "would rather play on"
+        recorded = f" (recorded by {name(self.recorder)})" if self.recorder else ""
+        return f"{name(self.gang)} {said}{recorded}."
 
 
 class PlayEnded(Public[NestState], frozen=True, tag="play_ended"):
@@ -102,9 +106,11 @@ def judge(state: NestState) -> Verdict:
 
 
 class CallTime(Step, frozen=True):
-    """A player speaks only for their own gang, and only for this round."""
+    """A gang's call lasts for this round. One phone may record it for each gang in turn."""
 
     calls: bool = True
+    gang: SeatId | None = None
+    """Left out, the sender's own. An arbitrator with no gang then ends play alone."""
 
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
@@ -112,21 +118,30 @@ class CallTime(Step, frozen=True):
         hint = "" if state.cleared else "A monster or a blip is left, so the score will not count."
         if viewer.seat is None:
             yield Action(cls, "tool", label, hint=hint)
-        elif viewer.seat in state.present:
+            return
+        if len(state.present) > 1:
+            hint = f"{hint} Every gang on the table must call it.".strip()
+        if viewer.seat in state.present:
             if state.gangs[viewer.seat].calls_time:
                 yield Action(cls, "tool", "Play on after all", {"calls": False})
             else:
-                agreed = " Every gang on the table must call it." if len(state.present) > 1 else ""
-                yield Action(cls, "tool", label, hint=(hint + agreed).strip())
+                yield Action(cls, "tool", label, hint=hint)
+        for gang in state.present:
+            if gang != viewer.seat and not state.gangs[gang].calls_time:
+                theirs = f"{state.name_of(gang)} calls time, on this phone"
+                yield Action(cls, "tool", theirs, {"gang": gang}, hint=hint)
 
     def decide(self, turn: Turn[NestState]) -> None:
-        gang = turn.actor.seat
+        state, sender = turn.state, turn.actor.seat
+        gang = sender if self.gang is None else state.gang(self.gang).id
         if gang:
-            ensure(off_table(turn.state, gang))
-        if self.calls == bool(gang and turn.state.gangs[gang].calls_time):
+            ensure(off_table(state, gang))
+        if self.calls == bool(gang and state.gangs[gang].calls_time):
+            who = f"{state.name_of(gang)} has" if gang and gang != sender else "You have"
             said = "already" if self.calls else "not"
-            raise Refusal("no_change", f"You have {said} called time.")
-        turn.emit(TimeCalled(gang, self.calls) if gang else PlayEnded("time"))
+            raise Refusal("no_change", f"{who} {said} called time.")
+        recorder = None if gang == sender else sender
+        turn.emit(TimeCalled(gang, self.calls, recorder) if gang else PlayEnded("time"))
 
 
 class ScoreGame(WithCount, frozen=True):
@@ -146,7 +161,7 @@ class ScoreGame(WithCount, frozen=True):
         if len(state.gangs) > 1 and not state.parent:
             label = "First battle against any of the others"
             gangs, hint = seat_choices(state, state.gangs), "+1 Reputation."
-            fields.append(Field("first_encounters", label, gangs, _newcomers(state), hint=hint))
+            fields.append(Field("first_encounters", label, gangs, newcomers(state), hint=hint))
         if state.first_to_nest or state.present:
             fields.append(Field("first_dice", "First to the nest (D3)", group=OWN_DICE))
         if state.present:
@@ -160,7 +175,7 @@ class ScoreGame(WithCount, frozen=True):
         self.count(turn)
         state = turn.state
         ensure(self._needless_dice(state))
-        firsts = _newcomers(state)
+        firsts = newcomers(state)
         if self.first_encounters is not None and not state.parent:
             firsts = [state.gang(gang).id for gang in self.first_encounters]
         firsts = firsts if len(state.gangs) > 1 else []
@@ -196,7 +211,7 @@ class ScoreGame(WithCount, frozen=True):
         return Windfalls(first_xp, nest_credits, caskets)
 
 
-def _newcomers(state: NestState) -> list[SeatId]:
+def newcomers(state: NestState) -> list[SeatId]:
     return [gang.id for gang in state.gangs.values() if gang.first_encounter]
 
 

@@ -52,15 +52,22 @@ def _next_name(crew: list[Fighter]) -> str:
     return unused_name("Fighter", (fighter.name for fighter in crew), len(crew) + 1)
 
 
-def acting(turn: Turn[NestState], who: str, name: str = "") -> Fighter:
+def identified(turn: Turn[NestState], who: str, name: str = "") -> Fighter:
     """The fighter with this id; or, given a gang's id, its fighter of this name, new if need be."""
     state = turn.state
     known = None if who in state.gangs else state.fighter(FighterId(who))
     gang = known.gang if known else SeatId(who)
-    ensure(off_table(state, gang))
     fighter = known or _called(state.crew(gang), name) or enlist(turn, gang, name)
-    if not fighter.took_part:
-        turn.emit(FighterNoted(replace(fighter, took_part=True)))
+    if fighter.unnamed or not fighter.took_part:
+        fighter = replace(fighter, took_part=True, unnamed=False)
+        turn.emit(FighterNoted(fighter))
+    return fighter
+
+
+def acting(turn: Turn[NestState], who: str, name: str = "") -> Fighter:
+    """The same, for something done now: the fighter's gang must be on the table."""
+    fighter = identified(turn, who, name)
+    ensure(off_table(turn.state, fighter.gang))
     return fighter
 
 
@@ -162,6 +169,7 @@ class EditFighter(Paperwork, frozen=True):
             leader=was.leader if self.leader is None else self.leader,
             took_part=was.took_part if self.took_part is None else self.took_part,
             other_xp=was.other_xp if self.other_xp is None else self.other_xp,
+            unnamed=False,
         )
         ensure(_name_taken(state, was.gang, fighter.name, but=was))
         if not fighter.took_part and _has_acted(state, was.id):

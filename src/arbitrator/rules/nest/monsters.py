@@ -63,7 +63,8 @@ class MonsterKilled(Public[NestState], frozen=True, tag="monster_killed"):
 
     def apply(self, state: NestState) -> NestState:
         monsters = without(state.monsters, self.monster)
-        return replace(state, monsters=monsters, kills=(*state.kills, self.kill))
+        kill = replace(self.kill, monster=self.monster)
+        return replace(state, monsters=monsters, kills=(*state.kills, kill))
 
     def describe(self, name: Namer) -> str:
         title = f"{self.kill.name} ({self.monster})"

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action, Field, seat_choices
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public, Undoable
+from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import counted, listed
@@ -109,6 +110,8 @@ class FileResult(Step, frozen=True):
 
     sides: Mapping[SeatId, Toll] = {}
     """What each gang did to the others, which the table screen does not follow."""
+    unpaid: bool = False
+    """Whether it was offered while the campaign would pay nothing."""
 
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
@@ -116,7 +119,7 @@ class FileResult(Step, frozen=True):
             return
         kind = kind_of(cls, state, viewer)
         if state.warning:
-            yield Action(cls, kind, "End the game, with nothing paid")
+            yield Action(cls, kind, "End the game, with nothing paid", {"unpaid": True})
         else:
             label = f"File the result with {state.parent.name}"
             hint = "Check the sheet first: this cannot be undone here."
@@ -124,6 +127,8 @@ class FileResult(Step, frozen=True):
 
     def decide(self, turn: Turn[NestState]) -> None:
         assert turn.state.parent, "a game on its own finishes when it is scored"
+        if self.unpaid and not turn.state.warning:
+            raise Refusal("stale", f"{turn.state.parent.name} is waiting for this result again.")
         tolls = {turn.state.gang(gang).id: toll for gang, toll in self.sides.items()}
         turn.emit(ParentUpdated(replace(turn.state.parent, filed=True)))
         if tolls:

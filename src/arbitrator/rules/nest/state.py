@@ -1,11 +1,12 @@
 """The state of a nest game. It holds no positions: those are on the table."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Final, Literal, NewType
+from typing import Annotated, Any, ClassVar, Final, Literal, NewType
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from arbitrator.engine.limits import Count, Figure, Name
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.state import State
@@ -43,6 +44,8 @@ class Fighter(Struct, frozen=True):
     other_xp: int = 0
     listed_as: str = ""
     """Their id on the gang's list in the campaign, if they came from it."""
+    unnamed: bool = False
+    """Known only as one of a number counted at the nest, so a later count can mean them again."""
 
 
 class Deal(Struct, frozen=True):
@@ -81,6 +84,12 @@ class Kill(Struct, frozen=True):
     bounty: int
     gang: SeatId | None
     fighter: FighterId | None
+    monster: int = 0
+    """The number of its blip."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.monster})"
 
 
 class Casket(Struct, frozen=True):
@@ -134,6 +143,20 @@ class Parent(Struct, frozen=True):
     """Why the campaign did not take the result, as when it had one already."""
 
 
+class Captive(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    cost: Figure | None = None
+    owner: SeatId | None = None
+    """Needed only where there is more than one enemy."""
+
+
+class Toll(Struct, frozen=True, forbid_unknown_fields=True):
+    """What one gang did to the others, for the campaign's report."""
+
+    out_of_action: Count = 0
+    captives: Annotated[tuple[Captive, ...], Meta(max_length=20)] = ()
+
+
 class NestState(State, frozen=True, kw_only=True):
     """Its phases are `setup`, then `action` and `end` in each round, then `tally` and `rewards`."""
 
@@ -142,6 +165,8 @@ class NestState(State, frozen=True, kw_only=True):
     settings: NestSettings
     tables: NestTables
     parent: Parent | None = None
+    warning: str = ""
+    """Why the campaign would not take this game's result just now."""
     gangs: Mapping[SeatId, Gang] = {}
     fighters: Mapping[FighterId, Fighter] = {}
     order: tuple[SeatId, ...] = ()
@@ -169,6 +194,7 @@ class NestState(State, frozen=True, kw_only=True):
     ending: Ending | None = None
     verdict: Verdict | None = None
     windfalls: Windfalls = Windfalls()
+    tolls: Mapping[SeatId, Toll] = {}
 
     @property
     def present(self) -> list[SeatId]:

@@ -24,6 +24,7 @@ from .state import (
     Kill,
     NestState,
     Parent,
+    Toll,
     Verdict,
 )
 from .steps import IN_PLAY, awaited
@@ -34,6 +35,7 @@ class Board(Struct, frozen=True, kw_only=True):
     blips: int
     piles: Mapping[Pile, int]
     parent: Parent | None
+    warning: str
     gangs: Mapping[SeatId, Gang]
     fighters: Mapping[FighterId, Fighter]
     order: Sequence[SeatId]
@@ -53,6 +55,7 @@ class Board(Struct, frozen=True, kw_only=True):
     ending: Ending | None
     verdict: Verdict | None
     rewards: Sequence[Rewards]
+    tolls: Mapping[SeatId, Toll]
 
 
 class NestView(View, frozen=True, kw_only=True):
@@ -70,6 +73,7 @@ def view(state: NestState, viewer: Viewer) -> NestView:
         blips=blips,
         piles=piles,
         parent=state.parent,
+        warning=state.warning,
         gangs=state.gangs,
         fighters=state.fighters,
         order=state.order,
@@ -89,6 +93,7 @@ def view(state: NestState, viewer: Viewer) -> NestView:
         ending=state.ending,
         verdict=state.verdict,
         rewards=reward_sheet(state),
+        tolls=state.tolls,
     )
     shared = outline(state, state.score)
     return NestView(**shared, awaited=awaited(state), board=board, tables=state.tables)

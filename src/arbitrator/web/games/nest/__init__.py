@@ -8,12 +8,14 @@ from zlib import crc32
 
 from django.http import HttpResponse
 from django.urls import path
+from msgspec.structs import replace
 
 from arbitrator.engine.refusal import Refusal
 from arbitrator.rules.nest import layout
 from arbitrator.rules.nest.ending import ENDINGS, headline
 from arbitrator.rules.nest.monsters import BEHAVIOUR
 from arbitrator.rules.nest.odds import BANDS
+from arbitrator.rules.nest.parent import in_words
 from arbitrator.rules.nest.reveals import TOKENS
 from arbitrator.rules.nest.state import KILL_POINTS
 from arbitrator.rules.nest.tables import DECKS
@@ -22,8 +24,11 @@ from arbitrator.store.campaigns import games_of
 from arbitrator.store.nests import forget_missing_games
 
 from ...drawing.heraldry import icon
+from ...forms import Control, Form
 from ...looks import Look, Tab, plain
 from ...page import Page, campaign_view, see_other
+
+_CORRECTIONS: Final = ("correct_kill", "correct_casket", "correct_first_to_nest")
 
 
 def home(page: Page) -> Mapping[str, Any]:
@@ -34,6 +39,22 @@ def home(page: Page) -> Mapping[str, Any]:
     wounding = {f.action.fixed["wounds"]: f for f in forms if f.action.type == "wound_monster"}
     steps = {form.action.type: form for form in forms}
     return {"steps": steps, "wound": wounding.get(1), "heal": wounding.get(-1)}
+
+
+def out_of_action(filing: Form) -> dict[str, Control]:
+    """The filing form's counts, which a page insists on: an empty box must not pass for none."""
+    controls = filing.controls.items()
+    return {name: replace(c, required=True) for name, c in controls if not c.field.group}
+
+
+def crews(page: Page) -> Mapping[str, Any]:
+    """Anyone can correct a slip. A playing arbitrator can also end play for everyone."""
+    endings = page.desk_forms("call_time") if page.viewer.seat else []
+    return {
+        "corrections": page.forms(*_CORRECTIONS),
+        "calls": page.forms("call_time", actor=page.viewer),
+        "endings": endings,
+    }
 
 
 def cards(page: Page) -> Mapping[str, Any]:
@@ -72,12 +93,13 @@ LOOK: Final = Look(
     tabs=(Tab("crews", "Crews", "swords"), Tab("cards", "Cards", "cards")),
     screens={
         "home": home,
-        "crews": plain,
+        "crews": crews,
         "layout": plain,
         "cards": cards,
         "print": printable,
     },
     helpers={
+        "CORRECTIONS": _CORRECTIONS,
         "BANDS": BANDS,
         "BEHAVIOUR": BEHAVIOUR,
         "DECKS": DECKS,
@@ -89,11 +111,13 @@ LOOK: Final = Look(
         "card_address": card_address,
         "glyph": partial(icon, sprites="nest/pictures.svg", kind="glyph"),
         "headline": headline,
+        "out_of_action": out_of_action,
         "tally": Counter,
+        "toll_in_words": in_words,
     },
     urls=(path("c/<slug:campaign_id>/nest/<slug:battle>/", from_battle),),
     subjects=("fighter",),
-    shelves={"call_time": "Running the campaign"},
+    shelves=dict.fromkeys(("call_time", "take_down_announcement"), "Running the campaign"),
     players_example="Iron Saints, 1200\nThe Ash Queens, 1150",
     score_word="Points",
 )
