@@ -19,6 +19,8 @@ RealDice = Annotated[
 ]
 """A list of faces, the total of the dice, or the text that a player typed for either."""
 
+FACES_OR_TOTAL: Final = "The faces, with nothing between them, or what they add up to."
+
 _SEPARATORS: Final = re.compile(r"[\s,;+&/.]+")
 
 
@@ -31,9 +33,7 @@ class EachDie(Field, frozen=True):
 def dice_field(name: str, label: str, dice: Formula | str, group: str = "") -> Field:
     """A field for `RealDice`, whose hint says what to type."""
     formula = Formula.parse(dice) if isinstance(dice, str) else dice
-    hint = "The faces, with nothing between them, or their total." if formula.count > 1 else ""
-    if formula.times != 1 or formula.plus:
-        hint = f"{hint or 'The face.'} The app works out the rest."
+    hint = FACES_OR_TOTAL if formula.count > 1 else "What the die shows."
     return Field(name, label, hint=hint, group=group)
 
 

@@ -72,7 +72,7 @@ class Control(msgspec.Struct, frozen=True):
         kind = self.widget if self.widget in ("number", "date") else "text"
         digits = self.widget == "dice" or self.schema.get("minimum", -1) >= 0
         keyboard = ' inputmode="numeric"' if digits else ""
-        empty = ' placeholder="The app rolls"' if self.widget == "dice" else ""
+        empty = ' placeholder="Empty: the app rolls"' if self.widget == "dice" else ""
         return Markup(f' type="{kind}"{given}{keyboard}{empty} autocomplete="off"')
 
 

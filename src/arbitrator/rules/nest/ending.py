@@ -128,7 +128,7 @@ class CallTime(Step, frozen=True):
                 yield Action(cls, "tool", label, hint=hint)
         for gang in state.present:
             if gang != viewer.seat and not state.gangs[gang].calls_time:
-                theirs = f"{state.name_of(gang)} calls time, on this phone"
+                theirs = f"Call time for {state.name_of(gang)}"
                 yield Action(cls, "tool", theirs, {"gang": gang}, hint=hint)
 
     def decide(self, turn: Turn[NestState]) -> None:

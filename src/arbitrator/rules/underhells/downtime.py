@@ -9,7 +9,7 @@ from arbitrator.engine.commands import Command
 from arbitrator.engine.dice import Formula
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Count, Name
-from arbitrator.engine.real_dice import RealDice
+from arbitrator.engine.real_dice import FACES_OR_TOTAL, RealDice
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -88,8 +88,9 @@ def _wares(state: UnderhellsState, gang: SeatId, region: Region) -> Iterator[Fie
 def _real_dice(state: UnderhellsState, wares: Iterable[Field]) -> Iterator[Field]:
     dice, names = state.tables.prices.gear_credits, {field.name for field in wares}
     if "gear" in names:
-        hint = "The faces, with nothing between them, or their total. The app works out the rest."
-        yield Field("gear_dice", f"Gear: {dice} for each roll", hint=hint, group="Real dice")
+        yield Field(
+            "gear_dice", f"Gear: {dice} for each roll", hint=FACES_OR_TOTAL, group="Real dice"
+        )
     if "second_territory" in names:
         yield Field("territory_dice", "Second territory: D6", group="Real dice")
 
