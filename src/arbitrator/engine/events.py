@@ -44,6 +44,10 @@ class Event(Struct, Generic[S], frozen=True, metaclass=_OwnTag):
     def tag(cls) -> str:
         return str(cls.__struct_config__.tag)
 
+    def how_undoable(self) -> Undoable:
+        """As its type says, unless one event of the type can differ from another."""
+        return self.undoable
+
     def audience(self) -> Collection[SeatId] | None:
         """The seats that may know of this, or None for everyone."""
         raise NotImplementedError
@@ -79,14 +83,17 @@ class DiceRolled(Public[State], frozen=True, tag="dice_rolled", omit_defaults=Tr
     dice: str
     faces: tuple[int, ...]
     real: bool
-    """Whether a player typed the faces of real dice."""
+    """Whether a player typed what real dice showed."""
     code: str = ""
     """Which roll it is, for a game that keeps rolls through an undo. `purpose` can be reworded."""
+    typed_total: int | None = None
+    """What real dice added up to, where that was typed in place of their faces."""
 
     def describe(self, name: Namer) -> str:
         whose = f" for {name(self.seat)}" if self.seat else ""
         kind = "real dice" if self.real else "the app"
-        return f"{self.purpose}{whose}: {listed(map(str, self.faces))} on {self.dice} ({kind})."
+        shown = listed(map(str, self.faces)) or f"a total of {self.typed_total}"
+        return f"{self.purpose}{whose}: {shown} on {self.dice} ({kind})."
 
 
 def events_in(*modules: ModuleType) -> tuple[type[Event[Any]], ...]:
