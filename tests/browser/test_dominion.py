@@ -31,6 +31,8 @@ def challenge(player):
 def report(player):
     form = player.form("report_battle")
     form.locator("input[name=winner]").first.check()
+    for caskets in form.locator("input[name=caskets][value='2']").all():
+        caskets.check()
     player.tap("Report the result", form)
 
 

@@ -77,6 +77,7 @@ def test_a_rescue_asks_outright_whether_each_captive_was_freed(freed):
     club = Dominion()
     captive = club.capture(B, A)
     club.do(A, "attempt_rescue", captive=captive).do(B, "accept_challenge", battle="2")
+    assert "Ash challenged Brass to rescue Vex." in club.log()[-2]
     question = asked(club)[f"rescued.{captive}"]
     assert (question.label, question.default) == ("Was Vex freed?", None)
     club.do(A, "report_battle", battle="2", winner=A, rescued={captive: freed})

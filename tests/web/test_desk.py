@@ -61,8 +61,9 @@ def test_an_overdue_battle_is_voided_and_the_cycle_closed(desk):
 
 def test_a_stale_rating_is_typed_in(desk):
     desk.club.do("arbitrator", "close_cycle")
-    desk.remedy("stale", "enter_figures", rating="1240")
-    assert desk.club.view()["board"]["gangs"]["1"]["figures"]["rating"] == 1240
+    desk.remedy("stale", "confirm_figures", rating="1240", credits="35")
+    figures = desk.club.view()["board"]["gangs"]["1"]["figures"]
+    assert (figures["rating"], figures["wealth"]) == (1240, 1275)
     assert [name in desk.card("stale").text for name in ("Ash", "Bone")] == [False, True]
 
 

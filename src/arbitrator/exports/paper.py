@@ -129,6 +129,8 @@ def _hardships(view: NecromundaView, gang: SeatId) -> Facts:
 def _scenario_blanks(view: NecromundaView, scenario: Scenario) -> Iterator[str]:
     if scenario.credits_per_fuel_point:
         yield "Fuel points"
+    if scenario.caskets:
+        yield "Caskets opened"
     if scenario.typed_credits:
         yield "Credits earned"
     if isinstance(view, UnderhellsView):

@@ -18,7 +18,13 @@ def row_of(campaign_id: str) -> CampaignRow:
 
 def locked(campaign_id: str) -> CampaignRow:
     """The campaign's row, held until the transaction ends. SQLite has locked the file already."""
-    return _found(campaign_id, " FOR UPDATE" if connection.features.has_select_for_update else "")
+    if not connection.features.has_select_for_update:
+        return _found(campaign_id)
+    # A move in a game can reach its campaign, and the reverse. So that two cannot wait for each
+    # other, the campaign is always held first.
+    if parent := _found(campaign_id).parent_id:
+        _found(parent, " FOR UPDATE")
+    return _found(campaign_id, " FOR UPDATE")
 
 
 def size_of_relatives(row: CampaignRow) -> int:

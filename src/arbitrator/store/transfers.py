@@ -56,8 +56,6 @@ def send_out(campaign_id: str) -> Iterator[bytes]:
 def delete(campaign_id: str, data: Path) -> Path:
     """Delete a campaign and its games, once their export is safely in the data folder."""
     row = locked(campaign_id)
-    for game in campaigns.games_of(row.id).values():
-        locked(game.id)
     try:
         saved = _save_copy(row, data / "deleted")
     except Refusal:  # It cannot be read, so it cannot be exported. Its rows can still be kept.

@@ -87,7 +87,7 @@ class DeclineChallenge(answers.DeclineChallenge[DominionState], frozen=True):
     def penalty(cls, state: DominionState, battle: Battle) -> str:
         if battle.stake:
             return f"{battle.stake.name} goes to {state.name_of(battle.challenger)}"
-        return "the captive goes free"
+        return f"{battle.captive_name or 'the captive'} goes free"
 
 
 class StakeSwapped(Public[NecromundaState], frozen=True, tag="stake_swapped"):

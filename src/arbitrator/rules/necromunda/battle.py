@@ -94,6 +94,7 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     """The challenger comes first."""
     stake: Stake | None = None
     captive: CaptiveId | None = None
+    captive_name: str = ""
 
     roll: int | None = None
     chooser: SeatId | None = None

@@ -46,7 +46,7 @@ class ChallengeIssued(Public[NecromundaState], frozen=True, tag="challenge_issue
         battle = self.battle
         challenge = f"{name(battle.challenger)} challenged {name(battle.defender)}"
         if battle.kind == "rescue":
-            return f"{challenge} to rescue a captive."
+            return f"{challenge} to rescue {battle.captive_name or 'a captive'}."
         stake = f" for {battle.stake.name}" if battle.stake else ""
         row = f"{name(battle.chooser)} chooses" if battle.chooser else listed(battle.options, "or")
         news = f"{challenge}{stake}. Scenario: {row}."
@@ -176,13 +176,8 @@ class AttemptRescue(Command[NecromundaState], frozen=True):
         ensure(self.objection(state, turn.seat, captive))
         rescue = state.tables.rescue
         battle = _challenge(state, turn.seat, captive.captor)
-        turn.emit(
-            ChallengeIssued(
-                replace(
-                    battle, kind="rescue", captive=captive.id, options=(rescue,), preference=rescue
-                )
-            )
-        )
+        battle = replace(battle, kind="rescue", captive=captive.id, captive_name=captive.name)
+        turn.emit(ChallengeIssued(replace(battle, options=(rescue,), preference=rescue)))
 
 
 class WithdrawChallenge(Command[NecromundaState], frozen=True):

@@ -1,7 +1,7 @@
 """What a battle itself earns: tallies, and the scenario's credits and Reputation."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Final
 
 from msgspec.structs import replace
@@ -147,17 +147,13 @@ def roll_once(
     gang: SeatId,
     formula: Formula,
     purpose: Purpose,
-    real: Sequence[int] = (),
 ) -> Roll:
     """Roll only the dice that this battle has not already rolled for the same purpose (C5)."""
-    if not battle or not battle.kept:
-        return turn.roll(formula, purpose.words, gang, real)
-    kept = battle.kept_faces(gang, purpose, formula.sides)[: formula.count]
-    if not kept or (real and len(kept) < formula.count):
-        return turn.roll(formula, purpose.words, gang, real)
+    kept = battle.kept_faces(gang, purpose, formula.sides) if battle and battle.kept else ()
+    if not (kept := kept[: formula.count]):
+        return turn.roll(formula, purpose.words, gang)
     missing = Formula(formula.count - len(kept), formula.sides)
-    faces = kept + turn.roll(missing, purpose.words, gang).faces
-    return Roll(formula, faces, formula.total(faces))
+    return formula.showing(kept + turn.roll(missing, purpose.words, gang).faces)
 
 
 def line_for(gang: SeatId, figure: str, purpose: Purpose, roll: Roll) -> Line:
