@@ -20,10 +20,12 @@ from . import (
     draft,
     finale,
     fronts,
+    history,
     looks,
     missions,
     orders,
     raids,
+    recounts,
     reports,
     reveal,
     rounds,
@@ -32,6 +34,7 @@ from . import (
     views,
 )
 from .state import DallaranState, PhaseBegan
+from .upgrades import UPGRADES
 
 RULES: Final = RuleSet(
     id="dallaran",
@@ -81,7 +84,7 @@ RULES: Final = RuleSet(
         PhaseBegan,
         *events_in(absences, adjustments, amendments, armies, battles, cards, closing, cluster),
         *events_in(draft, finale, fronts, looks, missions, orders, raids, reports, reveal),
-        *events_in(rounds, scoring, under_way),
+        *events_in(history, recounts, rounds, scoring, under_way),
     ),
     reactions=(
         (battles.BattleEnded, finale.finish),
@@ -92,4 +95,5 @@ RULES: Final = RuleSet(
     settle=rounds.settle,
     awaited=rounds.awaited,
     view=views.view,
+    upgrades=UPGRADES,
 )

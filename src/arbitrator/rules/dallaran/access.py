@@ -18,6 +18,7 @@ _NEWS: Final = {
     **STAGE_NEWS,
     "open": "has no result yet",
     "called_off": "was called off",
+    "ceded": "was not fought, as the planet was ceded",
 }
 
 
@@ -47,7 +48,7 @@ class AboutBattle(Command[DallaranState], frozen=True):
     @classmethod
     def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
         for recent in islice(state.newest_rounds(), 1 if "open" in cls.stages else 2):
-            for battle in recent.battles.values():
+            for battle in recent.contests:
                 if battle.stage in cls.stages and not cls.objection(state, viewer, battle):
                     yield from cls.offers_for(state, viewer, battle)
 

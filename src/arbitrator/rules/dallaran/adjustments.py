@@ -6,7 +6,7 @@ from typing import Annotated, Final
 from msgspec import Meta
 from msgspec.structs import replace
 
-from arbitrator.engine.actions import Action, Choice, Field, seat_choices
+from arbitrator.engine.actions import Action, Choice, Field, Subject, seat_choices
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Figure, Label, Reason
@@ -15,8 +15,8 @@ from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import counted
 
-from . import armies, fronts
-from .cluster import change_planet
+from . import armies, finale, fronts, orders
+from .cluster import Cause, change_planet
 from .pieces import Planet, PlanetId
 from .state import DallaranState, News
 
@@ -62,17 +62,13 @@ def holder_named(state: DallaranState, holder: str) -> SeatId | None:
     return None if holder == NOBODY else state.player(SeatId(holder))
 
 
-def overrule(turn: Turn[DallaranState], planet: Planet) -> None:
-    """Change a planet by ruling. A battle still to be fought for it is set up afresh."""
-    if planet != turn.state.planets[planet.id]:
-        change_planet(turn, planet, "ruling")
+def overrule(turn: Turn[DallaranState], planets: Iterable[Planet], cause: Cause) -> None:
+    """Change planets out of turn. A battle still to be fought for one is set up afresh."""
+    for planet in planets:
+        change_planet(turn, planet, cause)
     for battle in turn.state.now.open_battles:
-        if (then := battle.planet) and _holding(then) != _holding(turn.state.planets[then.id]):
+        if (then := battle.planet) and then.holding != turn.state.planets[then.id].holding:
             fronts.recall(turn, then.id)
-
-
-def _holding(planet: Planet) -> tuple[SeatId | None, list[str]]:
-    return planet.holder, planet.buildings
 
 
 class AdjustPlanet(Command[DallaranState], frozen=True):
@@ -84,32 +80,63 @@ class AdjustPlanet(Command[DallaranState], frozen=True):
     holder: Label
     """A player, or "nobody"."""
     reason: Reason
-    hq: bool = False
-    shrine: bool = False
+    hq: bool | None = False
+    shrine: bool | None = False
+    """Null leaves a building as it is, unless the planet changes hands."""
 
     @classmethod
     def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
-        if not joker_out(state):
-            planets = state.planet_choices(state.planets.values())
-            holders = holder_choices(state)
-            fields = [
-                Field("planet", "Planet", planets, example=planets[0].value),
-                Field("holder", "Holder", holders, example=holders[0].value),
-                Field("hq", "It has their HQ", default=False),
-                Field("shrine", "It has their Shrine", default=False),
-                REASON,
-            ]
-            hint = "A new holder sees its card, and scores it, at the next wrap-up."
-            yield Action(cls, "tool", "Set who holds a planet", fields=fields, hint=hint)
+        if joker_out(state):
+            return
+        planets = state.planet_choices(state.planets.values())
+        holders = holder_choices(state)
+        answers = [Choice(True, "Yes"), Choice(False, "No")]
+        same = "Left empty, it stays if the holder does."
+        fields = [
+            Field("planet", "Planet", planets, example=planets[0].value),
+            Field("holder", "Holder", holders, example=holders[0].value),
+            Field("hq", "It has their HQ", answers, hint=same),
+            Field("shrine", "It has their Shrine", answers, hint=same),
+            REASON,
+        ]
+        yield Action(cls, "tool", "Set who holds a planet", {}, fields, _when_it_counts(state))
+
+    @classmethod
+    def offers_about(
+        cls, state: DallaranState, viewer: Viewer, subject: Subject
+    ) -> Iterable[Action]:
+        """For one planet, the form opens with the planet as it is."""
+        planet = state.planets.get(PlanetId(subject.id)) if subject.field == "planet" else None
+        if not planet or joker_out(state):
+            return
+        fields = [
+            Field("holder", "Holder", holder_choices(state), planet.holder or NOBODY),
+            Field("hq", "It has their HQ", default=planet.hq),
+            Field("shrine", "It has their Shrine", default=planet.shrine),
+            REASON,
+        ]
+        label = f"Set who holds {planet.name}"
+        yield Action(cls, "tool", label, {"planet": planet.id}, fields, _when_it_counts(state))
 
     def decide(self, turn: Turn[DallaranState]) -> None:
         state = turn.state
         ensure(joker_out(state))
-        planet, holder = state.planet(self.planet), holder_named(state, self.holder)
-        if not holder and (self.hq or self.shrine):
+        holder = holder_named(state, self.holder)
+        planet = state.planet(self.planet).handed_to(holder)
+        hq = planet.hq if self.hq is None else self.hq
+        shrine = planet.shrine if self.shrine is None else self.shrine
+        if not holder and (hq or shrine):
             raise Refusal("no_holder", "A free planet has no buildings.")
         turn.emit(RulingMade(planet.name, self.reason))
-        overrule(turn, replace(planet.handed_to(holder), hq=self.hq, shrine=self.shrine))
+        overrule(turn, [replace(planet, hq=hq, shrine=shrine)], "ruling")
+        orders.warn_of_changes(turn, state)
+        if state.rounds_are_over:
+            finale.catch_up(turn)
+
+
+def _when_it_counts(state: DallaranState) -> str:
+    when = "at once" if state.rounds_are_over else "at the next wrap-up"
+    return f"A new holder sees its card, and scores it, {when}."
 
 
 class AdjustArmy(Command[DallaranState], frozen=True):
@@ -158,3 +185,5 @@ class AdjustArmy(Command[DallaranState], frozen=True):
             turn.emit(armies.PaintedDeclared(seat, army.painted, self.painted))
             if army.dispute:
                 turn.emit(armies.PaintedDisputed(seat, None))
+        if state.rounds_are_over:
+            finale.catch_up(turn, repainted=None if self.painted is None else seat)

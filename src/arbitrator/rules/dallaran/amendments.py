@@ -1,28 +1,32 @@
 """Putting a past result right (C5). Later battles stand, and cards already seen stay drawn.
 
-The arbitrator can preview an amendment without making it, so one never draws, shows or reveals
-anything: a new holder sees the planet's card at the next wrap-up.
+The arbitrator can preview an amendment without making it, so one never shows a card or reveals an
+order: a new holder sees the planet's card at the next wrap-up.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
+from typing import Final
 
 from msgspec.structs import replace
 
-from arbitrator.engine.actions import Action, Field
+from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Label, Reason
+from arbitrator.engine.mappings import without
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.results import DRAW
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
-from arbitrator.engine.words import listed
 
-from . import battles, orders, reports
+from . import battles, finale, fronts, orders, reports
 from .access import AboutBattle
 from .adjustments import NOBODY, REASON, holder_choices, holder_named, joker_out, overrule
-from .pieces import BUILDINGS, Battle, Planet, PlanetId, Round, Score
-from .scoring import on_map
+from .history import Conflict, Course, HolderChosen, Map, retrace
+from .pieces import Battle, Planet
+from .recounts import recount_round
 from .state import DallaranState, News
+
+CEDED: Final = "ceded"
 
 
 class ResultAmended(Public[DallaranState], frozen=True, tag="result_amended"):
@@ -32,8 +36,12 @@ class ResultAmended(Public[DallaranState], frozen=True, tag="result_amended"):
 
     def apply(self, state: DallaranState) -> DallaranState:
         played = state.round_numbered(self.battle.round)
-        amended = {**played.battles, self.battle.id: self.battle}
-        return state.with_round(played.number, battles=amended, account=(*played.account, self))
+        return state.with_round(
+            played.number,
+            battles={**played.battles, self.battle.id: self.battle},
+            unfought=without(played.unfought, self.battle.id),
+            account=(*played.account, self),
+        )
 
     def describe(self, name: Namer) -> str:
         was, now = (battles.result_in_words(battle, name) for battle in (self.was, self.battle))
@@ -45,19 +53,26 @@ class ConflictFound(Public[DallaranState], frozen=True, tag="conflict_found"):
     place: str
     holder: SeatId | None
     chosen: SeatId | None
+    taker: SeatId | None = None
+    """As in `Conflict`."""
 
     def describe(self, name: Namer) -> str:
         held = f"{name(self.holder)} holds it" if self.holder else "it is free"
         choice = "leaves it so" if self.chosen == self.holder else "rules otherwise"
         conflict = f"Conflict: {self.place} has changed hands since, and {held}."
+        if self.taker:
+            win = f"the win by {name(self.taker)} would have taken {self.place}"
+            conflict = f"Conflict: with no building left to raze, {win}, but {held}."
         return f"{conflict} Later battles stand, and the arbitrator {choice}."
 
 
 class CardStays(Public[DallaranState], frozen=True, tag="card_stays"):
     place: str
+    rounds_are_over: bool = False
 
     def describe(self, name: Namer) -> str:
-        return f"The card of {self.place} stays drawn. A new holder sees it at the next wrap-up."
+        when = "by the end of the final battle" if self.rounds_are_over else "at the next wrap-up"
+        return f"The card of {self.place} stays drawn. A new holder sees it {when}."
 
 
 class WavesStand(News, frozen=True, tag="waves_stand"):
@@ -65,133 +80,101 @@ class WavesStand(News, frozen=True, tag="waves_stand"):
         return "Orders have been given since, so who ordered first and last stands."
 
 
-class RoundRecounted(Public[DallaranState], frozen=True, tag="round_recounted"):
-    round: int
-    planet: Planet
-    scores: Mapping[SeatId, Score]
-    """Those that change."""
-    was: Mapping[SeatId, int]
-    latest: bool
-
-    def apply(self, state: DallaranState) -> DallaranState:
-        played = state.round_numbered(self.round)
-        planets = {**played.planets, self.planet.id: self.planet}
-        scores = {**played.scores, **self.scores}
-        state = state.with_round(self.round, planets=planets, scores=scores)
-        if not self.latest:
-            return state
-        standing = {
-            seat: replace(self.scores.get(seat, score), granted=score.granted)
-            for seat, score in state.scores.items()
-        }
-        return replace(state, scores=standing)
-
-    def describe(self, name: Namer) -> str:
-        changes = [f"{name(s)} from {self.was[s]} to {to.total}" for s, to in self.scores.items()]
-        return f"Scores change: {listed(changes)}." if changes and self.latest else ""
+def other_results(state: DallaranState, battle: Battle) -> list[Choice]:
+    """The results that a battle which has ended can be amended to."""
+    choices = reports.result_choices(state, battle)
+    if battle.planet and battle.defender and _can_be_ceded(battle):
+        gain = f"{state.name_of(battle.attackers[0])} gets {battle.planet.name}"
+        choices.append(Choice(CEDED, f"{state.name_of(battle.defender)} ceded it", gain))
+    standing = {"fought": battle.winner or DRAW, "ceded": CEDED}.get(battle.stage)
+    return [choice for choice in choices if choice.value != standing]
 
 
-def _passed_on(planet: Planet, aftermath: Planet) -> bool:
-    return (planet.holder, planet.handovers) != (aftermath.holder, aftermath.handovers)
+def _can_be_ceded(battle: Battle) -> bool:
+    """Several invaders would have gone on to an Explore battle, which nobody has fought."""
+    return battle.kind == "invasion" and len(battle.attackers) == 1 and not battle.shielded
 
 
-def _corrected(planets: Mapping[PlanetId, Planet], wrong: Planet, right: Planet) -> Planet:
-    """The planet on one map, had the battle left it as `right` and not as `wrong`."""
-    planet = planets[right.id]
-    if _passed_on(planet, wrong):
-        return planet
-    if right.holder != wrong.holder:
-        planet = replace(planet.razed(), holder=right.holder)
-    others = [p for p in planets.values() if p.holder == right.holder and p.id != right.id]
-    for building in BUILDINGS:
-        if getattr(right, building) != getattr(wrong, building):
-            rebuilt = any(getattr(other, building) for other in others)
-            planet = replace(planet, **{building: getattr(right, building) and not rebuilt})
-    # A Shrine does not come back once the Joker has taken its artifact (A14).
-    artifact_gone = planet.shown != right.shown and right.shown is not None
-    return replace(planet, shrine=False) if artifact_gone and right.shrine else planet
+def amended_to(battle: Battle, result: str) -> Battle:
+    """The battle with one of its `other_results`. Any other is refused."""
+    if result == CEDED and _can_be_ceded(battle):
+        right = battles.with_result(battle, "ceded", battle.attackers[0])
+    else:
+        right = battles.with_result(battle, "fought", reports.winner_named(battle, result))
+    if (right.stage, right.winner) == (battle.stage, battle.winner):
+        raise Refusal("no_change", "That is the result already.")
+    return replace(right, reporter=None)
 
 
-def _recount(turn: Turn[DallaranState], played: Round, planet: Planet, latest: bool) -> None:
-    if planet == played.planets[planet.id]:
+def needs_a_choice(state: DallaranState, right: Battle) -> bool:
+    """Whether later play leaves the arbitrator to say who holds the planet."""
+    return bool(right.planet and _conflict(state, right, retrace(state, right)))
+
+
+def _conflict(state: DallaranState, right: Battle, course: Course) -> Conflict | None:
+    """There is none where both results leave the planet alike, as a draw and a defence do."""
+    was, now = state.battle(right.id).aftermath, right.aftermath
+    return course.conflict if was and now and was.holding != now.holding else None
+
+
+def amend(turn: Turn[DallaranState], amended: ResultAmended, holder: str = "") -> None:
+    """Record the right result, and correct all that followed from the wrong one.
+
+    Where it `needs_a_choice`, `holder` is the arbitrator's: a player, or "nobody". With none, the
+    planet goes where the later battles leave it.
+    """
+    before, wrong, right = turn.state, amended.was, amended.battle
+    turn.emit(amended)
+    if right.kind == "raid":
+        _correct_waves(turn, right)
+    if not right.planet:
         return
-    planets = {**played.planets, planet.id: planet}
-    scores = {s: on_map(turn.state, score, s, planets) for s, score in played.scores.items()}
-    changed = {seat: score for seat, score in scores.items() if score != played.scores[seat]}
-    was = {seat: played.scores[seat].total for seat in changed}
-    turn.emit(RoundRecounted(played.number, planet, changed, was, latest))
+    course = retrace(before, right)
+    planet = course.now[right.planet.id]
+    chosen = holder_named(before, holder) if holder else planet.holder
+    _settle_holder(turn, _conflict(before, right, course), planet, chosen)
+    if wrong.stage == "ceded" and wrong.round == before.round:
+        fronts.call_off_exploring(turn, planet.id)
+    _correct_maps(turn, planet, retrace(before, wrong), retrace(turn.state, right))
+    orders.warn_of_changes(turn, before)
+    if turn.state.rounds_are_over:
+        finale.catch_up(turn, show_cards=turn.state.status == "finished")
 
 
-class AmendResult(AboutBattle, frozen=True):
-    by = "arbitrator"
-    during = ("running", "finished")
-    tool = True
-    stages = ("fought", "forfeited", "void")
+def _settle_holder(
+    turn: Turn[DallaranState], conflict: Conflict | None, planet: Planet, chosen: SeatId | None
+) -> None:
+    """`planet` is as the later battles leave it."""
+    place = turn.state.planets[planet.id].name
+    if conflict:
+        turn.emit(ConflictFound(place, planet.holder, chosen, conflict.taker))
+    if chosen == planet.holder:
+        return
+    if not conflict:
+        why = f"With that result, nothing since leaves the holder of {place} in doubt."
+        raise Refusal("no_conflict", f"{why} To give it to another, set who holds it.")
+    turn.emit(HolderChosen(conflict.round, planet.id, place, chosen))
 
-    winner: Label
-    """A side, or "draw"."""
-    reason: Reason
-    holder: Label = ""
-    """Who is to hold a planet that has changed hands since: a player, or "nobody"."""
 
-    @classmethod
-    def objection(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Refusal | None:
-        return super().objection(state, viewer, battle) or joker_out(state)
+def _correct_maps(turn: Turn[DallaranState], prize: Planet, wrong: Course, right: Course) -> None:
+    before = turn.state.planets[prize.id]
+    corrected = _corrections(turn.state.planets, wrong.now, right.now)
+    overrule(turn, sorted(corrected, key=lambda planet: planet.id != prize.id), "amendment")
+    state = turn.state
+    new_holder = state.planets[prize.id].holder != before.holder
+    if right.scored and before.has_card and new_holder and state.status != "finished":
+        turn.emit(CardStays(before.name, state.rounds_are_over))
+    for number, planets in right.scored.items():
+        recorded = state.round_numbered(number).planets
+        for planet in _corrections(recorded, wrong.scored[number], planets):
+            recount_round(turn, number, planet)
 
-    @classmethod
-    def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
-        stands = (battle.winner or DRAW) if battle.stage == "fought" else None
-        choices = [c for c in reports.result_choices(state, battle) if c.value != stands]
-        if not choices:
-            return
-        fields = [Field("winner", "The right result", choices, example=choices[0].value)]
-        if (left := battle.aftermath) and _passed_on(planet := state.planets[left.id], left):
-            label, hint = f"Who holds {planet.name}?", "It has changed hands since this battle."
-            holders = holder_choices(state)
-            fields.append(Field("holder", label, holders, planet.holder or NOBODY, hint=hint))
-        label = f"Amend {battle.title(state.name_of)}, round {battle.round}"
-        yield Action(cls, "tool", label, {"battle": battle.id}, [*fields, REASON])
 
-    def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
-        winner = reports.winner_named(battle, self.winner)
-        if (battle.stage, battle.winner) == ("fought", winner):
-            raise Refusal("no_change", "That is the result already.")
-        amended = replace(battles.with_result(battle, "fought", winner), reporter=None)
-        wrong, right = battle.aftermath, amended.aftermath
-        if wrong and right:
-            # A correction is no handover: the planet should have gone that way all along.
-            amended = replace(amended, aftermath=replace(right, handovers=wrong.handovers))
-        turn.emit(ResultAmended(battle, amended, self.reason))
-        if wrong and right:
-            self._correct_maps(turn, battle.round, wrong, right)
-        elif battle.kind == "raid":
-            _correct_waves(turn, battle)
-
-    def _correct_maps(
-        self, turn: Turn[DallaranState], since: int, wrong: Planet, right: Planet
-    ) -> None:
-        state = turn.state
-        before = state.planets[right.id]
-        planet = _corrected(state.planets, wrong, right)
-        conflict = _passed_on(before, wrong)
-        if conflict:
-            chosen = holder_named(state, self.holder) if self.holder else before.holder
-            turn.emit(ConflictFound(before.name, before.holder, chosen))
-            planet = before.handed_to(chosen)
-        elif self.holder:
-            raise Refusal("no_conflict", f"{before.name} has not changed hands since.")
-        elif planet.holder not in state.remaining:
-            planet = replace(planet.razed(), holder=None)
-        overrule(turn, planet)
-        scored = [each for each in state.newest_rounds() if each.planets and each.number >= since]
-        if scored and planet.has_card and planet.holder != before.holder:
-            turn.emit(CardStays(planet.name))
-        for played in scored:
-            latest = played is scored[0]
-            # The arbitrator's choice counts at once, unless the planet has moved since the count.
-            chosen_since = conflict and latest and not _passed_on(played.planets[right.id], before)
-            then = planet if chosen_since else _corrected(played.planets, wrong, right)
-            _recount(turn, played, then, latest)
+def _corrections(recorded: Map, wrong: Map, right: Map) -> Iterator[Planet]:
+    """The recorded planets that the two results leave differently, as the right one does."""
+    for planet in recorded.values():
+        if wrong[planet.id] != right[planet.id]:
+            yield planet.held_as(right[planet.id])
 
 
 def _correct_waves(turn: Turn[DallaranState], raid: Battle) -> None:
@@ -204,3 +187,57 @@ def _correct_waves(turn: Turn[DallaranState], raid: Battle) -> None:
         turn.emit(orders.OrdersCalled(orders.waves(state)))
     else:
         turn.emit(WavesStand())
+
+
+def _holder_field(state: DallaranState, battle: Battle, results: list[Choice]) -> Field | None:
+    """The question of who holds the planet, if any of these results would raise it."""
+    if not battle.planet:
+        return None
+    planet, conflicts, holders = state.planets[battle.planet.id], [], set()
+    for result in results:
+        right = amended_to(battle, str(result.value))
+        course = retrace(state, right)
+        holders.add(course.now[planet.id].holder or NOBODY)
+        if conflict := _conflict(state, right, course):
+            conflicts.append(conflict)
+    if not conflicts:
+        return None
+    hint = "It has changed hands since this battle."
+    if taker := conflicts[0].taker:
+        win = f"{state.name_of(taker)} won there in round {conflicts[0].round}"
+        hint = f"{win}. If no building stood by then, that win would have taken the planet."
+    default = holders.pop() if len(holders) == 1 else None
+    if not default:
+        hint += " Left empty, the amended result decides."
+    return Field("holder", f"Who holds {planet.name}?", holder_choices(state), default, hint=hint)
+
+
+class AmendResult(AboutBattle, frozen=True):
+    by = "arbitrator"
+    during = ("running", "finished")
+    tool = True
+    stages = ("fought", "forfeited", "void", "ceded")
+
+    winner: Label
+    """A side, "draw" or "ceded"."""
+    reason: Reason
+    holder: Label = ""
+    """Who is to hold a planet that later play leaves in doubt: a player, or "nobody"."""
+
+    @classmethod
+    def objection(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Refusal | None:
+        return super().objection(state, viewer, battle) or joker_out(state)
+
+    @classmethod
+    def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        if not (results := other_results(state, battle)):
+            return
+        fields = [Field("winner", "The right result", results, example=results[0].value)]
+        if holder := _holder_field(state, battle, results):
+            fields.append(holder)
+        label = f"Amend {battle.title(state.name_of)}, round {battle.round}"
+        yield Action(cls, "tool", label, {"battle": battle.id}, [*fields, REASON])
+
+    def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
+        right = amended_to(battle, self.winner)
+        amend(turn, ResultAmended(battle, right, self.reason), self.holder)

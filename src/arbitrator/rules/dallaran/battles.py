@@ -57,6 +57,9 @@ class SideWithdrew(News, frozen=True, tag="side_withdrew"):
 
 def result_in_words(battle: Battle, name: Namer) -> str:
     title = battle.title(name)
+    if battle.stage == "ceded" and battle.planet and battle.defender:
+        invaders = listed(map(name, battle.attackers))
+        return f"{name(battle.defender)} ceded {battle.planet.name} to {invaders}."
     if battle.winner and battle.kind == "raid" and battle.stage != "forfeited":
         raider, target = map(name, battle.sides)
         repulsed = battle.winner == battle.defender
@@ -82,9 +85,9 @@ def with_result(battle: Battle, stage: Stage, winner: SeatId | None) -> Battle:
 
 
 def _aftermath(battle: Battle, planet: Planet) -> Planet:
-    if battle.winner not in battle.attackers or battle.shielded:
-        return planet
-    return planet.razed() if battle.razed else planet.handed_to(battle.winner)
+    if battle.took_planet:
+        return planet.handed_to(battle.winner)
+    return planet.razed() if battle.winner in battle.attackers else planet
 
 
 def end(

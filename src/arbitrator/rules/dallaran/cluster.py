@@ -20,7 +20,9 @@ from .secrets import Sighting
 from .state import Chart, DallaranState, News
 from .tables import Card, System
 
-Cause = Literal["pick", "claim", "battle", "cession", "building", "joker", "leaving", "ruling"]
+Cause = Literal[
+    "pick", "claim", "battle", "cession", "building", "joker", "leaving", "ruling", "amendment"
+]
 
 
 class ClusterCharted(Public[DallaranState], frozen=True, tag="cluster_charted"):
@@ -61,6 +63,8 @@ class PlanetChanged(News, frozen=True, tag="planet_changed"):
         if planet.holder and planet.holder != after.holder and secrets.holder_knows(planet):
             last_seen = Sighting(secrets.cards[planet.id], state.round, planet.deals)  # A13
             secrets = secrets.with_sighting(planet.holder, planet.id, last_seen)
+        if self.cause == "cession":
+            state = replace(state, now=state.now.with_unfought(planet, after, "ceded"))
         return replace(state, planets={**state.planets, after.id: after}, secrets=secrets)
 
     def describe(self, name: Namer) -> str:
@@ -94,7 +98,7 @@ class PlanetChanged(News, frozen=True, tag="planet_changed"):
             return f"{name(now)} picked {place}."
         if self.cause == "claim":
             return f"{name(now)} took {place} unopposed."
-        verb = "gets" if self.cause == "ruling" else "took"
+        verb = "gets" if self.cause in ("ruling", "amendment") else "took"
         return f"{name(now)} {verb} {place}" + (f" from {name(was)}." if was else ".")
 
 

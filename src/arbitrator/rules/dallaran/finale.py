@@ -1,6 +1,8 @@
 """The end of the rounds, the final battle and its secret objectives (A17, A18)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Field, seat_choices
 from arbitrator.engine.commands import Command
@@ -11,7 +13,9 @@ from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
-from . import battles
+from . import battles, cards
+from .pieces import BattleId
+from .recounts import recount_standings
 from .rounds import begin_round
 from .scoring import why_the_rounds_end
 from .state import DallaranState, News, PhaseBegan
@@ -51,6 +55,9 @@ class ObjectiveGiven(Secret[DallaranState], frozen=True, tag="objective_given"):
 class ObjectiveWritten(Public[DallaranState], frozen=True, tag="objective_written"):
     seat: SeatId
 
+    def apply(self, state: DallaranState) -> DallaranState:
+        return replace(state, written_objectives=(*state.written_objectives, self.seat))
+
     def describe(self, name: Namer) -> str:
         return f"The arbitrator wrote a new secret objective for {name(self.seat)}."
 
@@ -63,21 +70,84 @@ class SecretsShown(Public[DallaranState], frozen=True, tag="secrets_shown"):
     objectives: Mapping[SeatId, str]
 
     def describe(self, name: Namer) -> str:
-        cards = listed(f"{card} on {place}" for place, card in self.cards.items())
+        dealt = listed(f"{card} on {place}" for place, card in self.cards.items())
         aims = [f"The objective of {name(seat)}: {aim}" for seat, aim in self.objectives.items()]
-        return " ".join([f"The cards were {cards}."] * bool(cards) + aims)
+        return " ".join([f"The cards were {dealt}.", *aims] if dealt else aims)
+
+
+class FinaleReranked(News, frozen=True, tag="finale_reranked"):
+    battle: BattleId
+    ranked: tuple[SeatId, ...]
+    redrawn: tuple[SeatId, ...]
+    """Those whose rank now has other objectives."""
+
+    def change(self, state: DallaranState) -> DallaranState:
+        return state.with_battle(self.battle, attackers=self.ranked)
+
+    def describe(self, name: Namer) -> str:
+        order = f"Deployment is now picked in this order: {listed(map(name, self.ranked))}."
+        if not self.redrawn:
+            return order
+        return f"{order} A new secret objective was drawn for {listed(map(name, self.redrawn))}."
 
 
 def _at_the_end(state: DallaranState) -> bool:
     """The last round has been scored, and the arbitrator has yet to say what follows."""
-    return state.phase == "wrap-up" and not state.joker
+    return state.rounds_are_over and state.phase != "finale"
+
+
+def catch_up(
+    turn: Turn[DallaranState], *, show_cards: bool = True, repainted: SeatId | None = None
+) -> None:
+    """Do what a wrap-up would for changes made since the last, as no other is to come."""
+    if show_cards:
+        cards.survey(turn)
+        cards.show_artifacts(turn)
+    recount_standings(turn, repainted)
+    _rerank(turn)
+
+
+def _rerank(turn: Turn[DallaranState]) -> None:
+    """Until the final battle is reported, its ranks follow the scores. Ties keep their order."""
+    state = turn.state
+    battle = next((b for b in state.now.open_battles if b.kind == "finale"), None)
+    if not battle or battle.stage != "open":
+        return
+    before = battle.attackers
+    ranked = tuple(sorted(before, key=lambda seat: -state.score(seat)))
+    if ranked == before:
+        return
+    redrawn = tuple(
+        seat
+        for seat in ranked
+        if _objectives(state, ranked, seat) != _objectives(state, before, seat)
+        and seat not in state.written_objectives
+        and not state.has_left(seat)
+    )
+    turn.emit(FinaleReranked(battle.id, ranked, redrawn))
+    _draw_objectives(turn, ranked, redrawn)
+
+
+def _objectives(state: DallaranState, ranked: Sequence[SeatId], seat: SeatId) -> Sequence[str]:
+    """Those of the seat's rank: leader, middle or last."""
+    lists = state.tables.objectives
+    return {ranked[-1]: lists.last, ranked[0]: lists.leader}.get(seat, lists.middle)
+
+
+def _draw_objectives(
+    turn: Turn[DallaranState], ranked: Sequence[SeatId], seats: Iterable[SeatId]
+) -> None:
+    """Each is drawn from the whole list, so that one's own says nothing of another's."""
+    for seat in seats:
+        turn.emit(ObjectiveGiven(seat, turn.dice.pick(_objectives(turn.state, ranked, seat))))
 
 
 def finish(turn: Turn[DallaranState], ended: battles.BattleEnded) -> None:
     if ended.battle.kind == "finale":
+        catch_up(turn)
         state = turn.state
-        cards = {state.planets[id_].name: card for id_, card in sorted(state.secrets.cards.items())}
-        turn.emit(SecretsShown(cards, state.secrets.objectives))
+        dealt = {state.planets[id_].name: card for id_, card in sorted(state.secrets.cards.items())}
+        turn.emit(SecretsShown(dealt, state.secrets.objectives))
         turn.emit(Finished())
 
 
@@ -106,13 +176,11 @@ class BeginFinale(Command[DallaranState], frozen=True):
         why = _at_the_end(state) and why_the_rounds_end(state)
         turn.emit(RoundsEnded(why or "The arbitrator ended the rounds early."))
         turn.emit(PhaseBegan("finale"))
-        ranked = turn.ranked(state.active, lambda seat: -state.score(seat), "who deploys first")
+        catch_up(turn)
+        scores = turn.state.score
+        ranked = turn.ranked(state.active, lambda seat: -scores(seat), "who deploys first")
         battles.join(turn, kind="finale", attackers=tuple(ranked))
-        lists = state.tables.objectives
-        for seat in ranked:
-            rank = {ranked[-1]: lists.last, ranked[0]: lists.leader}.get(seat, lists.middle)
-            # Each is drawn from the whole list, so that one's own says nothing of another's.
-            turn.emit(ObjectiveGiven(seat, turn.dice.pick(rank)))
+        _draw_objectives(turn, ranked, ranked)
 
 
 class PlayOn(Command[DallaranState], frozen=True):

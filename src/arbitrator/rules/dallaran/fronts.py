@@ -32,8 +32,15 @@ class FrontChanged(Public[DallaranState], frozen=True, tag="front_changed"):
 
 
 class InvasionLapsed(News, frozen=True, tag="invasion_lapsed"):
+    planet: PlanetId
     place: str
     invaders: tuple[SeatId, ...]
+
+    def change(self, state: DallaranState) -> DallaranState:
+        planet = state.planets[self.planet]
+        if not planet.holder:
+            return state
+        return replace(state, now=state.now.with_unfought(planet, planet, "void"))
 
     def describe(self, name: Namer) -> str:
         return f"The invasion of {self.place} by {listed(map(name, self.invaders))} is void."
@@ -75,16 +82,8 @@ class SidesBriefed(Event[DallaranState], frozen=True, tag="sides_briefed"):
         return "Your briefing says whether the planet affects the battle."
 
 
-def _fought_over(state: DallaranState, planet: PlanetId) -> list[Battle]:
-    return [b for b in state.now.battles.values() if b.planet and b.planet.id == planet]
-
-
 def _open_battle(state: DallaranState, planet: PlanetId) -> Battle | None:
-    return next((battle for battle in _fought_over(state, planet) if battle.is_open), None)
-
-
-def _shielded(state: DallaranState, planet: Planet) -> bool:
-    return any(battle.razed for battle in _fought_over(state, planet.id))
+    return next((b for b in state.now.open_battles if b.planet and b.planet.id == planet), None)
 
 
 def unanswered(state: DallaranState) -> list[Planet]:
@@ -118,7 +117,7 @@ def _claim(turn: Turn[DallaranState], planet: Planet, claimants: tuple[SeatId, .
 
 def lapse(turn: Turn[DallaranState], planet: Planet) -> None:
     if invaders := turn.state.now.fronts.get(planet.id):
-        turn.emit(InvasionLapsed(planet.name, invaders))
+        turn.emit(InvasionLapsed(planet.id, planet.name, invaders))
         turn.emit(FrontChanged(planet.id, ()))
 
 
@@ -128,6 +127,13 @@ def recall(turn: Turn[DallaranState], planet: PlanetId) -> None:
         battles.end(turn, battle, "called_off")
         waiting = turn.state.now.fronts.get(planet, ())
         turn.emit(FrontChanged(planet, (*battle.attackers, *waiting)))
+
+
+def call_off_exploring(turn: Turn[DallaranState], planet: PlanetId) -> None:
+    """The planet was not ceded after all, so its invaders have no Explore battle to fight."""
+    battle = _open_battle(turn.state, planet)
+    if battle and battle.kind == "explore":
+        battles.end(turn, battle, "called_off")
 
 
 def cede(turn: Turn[DallaranState], planet: Planet) -> None:
@@ -141,7 +147,7 @@ def cede(turn: Turn[DallaranState], planet: Planet) -> None:
 
 
 def can_cede(state: DallaranState, planet: Planet) -> bool:
-    return not _shielded(state, planet)
+    return not state.now.shields(planet.id)
 
 
 def _next_invaders(state: DallaranState, planet: Planet) -> tuple[SeatId, ...]:
@@ -158,7 +164,7 @@ def _defend(turn: Turn[DallaranState], planet: Planet) -> None:
         attackers=invaders,
         defender=planet.holder,
         planet=planet,
-        shielded=_shielded(state, planet),
+        shielded=state.now.shields(planet.id),
     )
     briefing = Briefing(battle.sides)
     card = state.tables.cards_by_name.get(state.secrets.cards.get(planet.id, ""))

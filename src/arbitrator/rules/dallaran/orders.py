@@ -74,6 +74,13 @@ class OrderChanged(OrderGiven, frozen=True, tag="order_changed"):
         return "You changed your order. Nobody else can tell."
 
 
+class OrdersInDoubt(Public[DallaranState], frozen=True, tag="orders_in_doubt"):
+    places: tuple[str, ...]
+
+    def describe(self, name: Namer) -> str:
+        return f"Anyone who has sealed an order for {listed(self.places, 'or')} should check it."
+
+
 def waves(state: DallaranState) -> tuple[Wave, ...]:
     battles = state.past[-1].battles.values() if state.past else ()
     raids = [battle for battle in battles if battle.kind == "raid" and battle.winner]
@@ -104,6 +111,30 @@ def unsealed(state: DallaranState) -> list[SeatId]:
     return [seat for seat in ordering(state) if seat not in state.secrets.orders]
 
 
+def takes_part(state: DallaranState, seat: SeatId) -> bool:
+    """Whether a player has an order this round. One who joins or comes back after the orders were
+    called has none until the next, and so cannot be invaded either (A9)."""
+    now = state.now
+    to_order = any(seat in wave.seats for wave in now.waves[now.revealed :])
+    return state.is_active(seat) and (to_order or any(move.seat == seat for move in now.moves))
+
+
+def why_spoiled(state: DallaranState, seat: SeatId) -> str:
+    """Why a player's sealed order can no longer be carried out, if so. It is theirs alone to know,
+    so they still count as having sealed one."""
+    order = state.secrets.orders.get(seat)
+    fault = illegal(state, seat, order) if order and seat in ordering(state) else None
+    return fault.detail if fault else ""
+
+
+def warn_of_changes(turn: Turn[DallaranState], before: DallaranState) -> None:
+    """Tell everyone that the map has changed under sealed orders, whatever those orders are."""
+    state = turn.state
+    changed = [p.name for p in state.planets.values() if p.holding != before.planets[p.id].holding]
+    if changed and any(seat in state.secrets.orders for seat in ordering(state)):
+        turn.emit(OrdersInDoubt(tuple(changed)))
+
+
 def illegal(state: DallaranState, seat: SeatId, order: Order) -> Refusal | None:
     if order.kind == "hold":
         return Refusal("needless_planet", "Holding names no planet.") if order.planet else None
@@ -122,7 +153,7 @@ def _fault(state: DallaranState, seat: SeatId, kind: OrderKind, planet: Planet) 
             return "is free, so it can only be explored"
         if planet.holder == seat:
             return "cannot be invaded by its own holder"
-        return None if state.is_active(planet.holder) else "is safe while its holder sits out"
+        return None if takes_part(state, planet.holder) else "is safe while its holder sits out"
     if planet.holder != seat:
         return "can be built on only by its holder"
     if getattr(planet, kind):

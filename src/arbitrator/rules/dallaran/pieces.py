@@ -13,10 +13,10 @@ from arbitrator.engine.words import listed
 
 PlanetId = NewType("PlanetId", str)
 BattleId = NewType("BattleId", str)
-"""The round and the battle's place in it: `3-2`."""
+"""The round and the battle's place in it: `3-2`. An unfought invasion has its planet's: `3-b1`."""
 
 OrderKind = Literal["explore", "invade", "shrine", "hq", "hold"]
-Stage = Literal["open", "reported", "fought", "forfeited", "void", "called_off"]
+Stage = Literal["open", "reported", "fought", "forfeited", "void", "called_off", "ceded"]
 
 BUILDINGS: Final = {"hq": "HQ", "shrine": "Shrine"}
 
@@ -30,7 +30,7 @@ class Planet(Struct, frozen=True):
     hq: bool = False
     shrine: bool = False
     handovers: int = 0
-    """How often it has changed hands, which tells an amendment whether it has since (C5)."""
+    """How often it has changed hands."""
     has_card: bool = False
     deals: int = 0
     """How many cards it has had, which tells whether a sighting still holds."""
@@ -44,6 +44,17 @@ class Planet(Struct, frozen=True):
     @property
     def buildings(self) -> list[str]:
         return [name for building, name in BUILDINGS.items() if getattr(self, building)]
+
+    @property
+    def holding(self) -> tuple[SeatId | None, bool, bool]:
+        """All that a battle can change."""
+        return self.holder, self.hq, self.shrine
+
+    def held_as(self, other: Self) -> Self:
+        """With the holder and buildings that it has on another map."""
+        return replace(
+            self, holder=other.holder, hq=other.hq, shrine=other.shrine, handovers=other.handovers
+        )
 
     def razed(self) -> Self:
         return replace(self, hq=False, shrine=False)
@@ -63,6 +74,8 @@ class Army(Struct, frozen=True):
     """Campaign points that the arbitrator has given or taken."""
     dispute: Remark | None = None
     """A rival's doubt about its painted points."""
+    by_default: bool = False
+    """Neither its faction nor its player picked the artifact, so in set-up it gives way."""
 
 
 class Score(Struct, frozen=True):
@@ -140,8 +153,17 @@ class Battle(Struct, frozen=True):
     def razed(self) -> bool:
         return self.fortified and self.stage == "fought" and self.winner in self.attackers
 
+    @property
+    def took_planet(self) -> bool:
+        """Whether the result hands its planet to `winner`. Ceded to several, that is nobody."""
+        if self.stage == "ceded":
+            return True
+        return self.winner in self.attackers and not self.razed and not self.shielded
+
     def title(self, name: Namer) -> str:
         """What to call it in the middle of a sentence."""
+        if self.planet and self.stage == "ceded":
+            return f"the cession of {self.planet.name}"
         if self.planet:
             return f"the battle for {self.planet.name}"
         if self.defender:
@@ -181,6 +203,8 @@ class Round(Struct, frozen=True):
     """Those who are after each planet and have no battle for it yet, in reveal order."""
     split: tuple[PlanetId, ...] = ()
     battles: Mapping[BattleId, Battle] = {}
+    unfought: Mapping[BattleId, Battle] = {}
+    """Invasions that were ceded or lapsed, as battles that an amendment can give a result."""
     raids: Raids | None = None
     account: tuple[Event[Any], ...] = ()
     """The public events that tell the round's story."""
@@ -191,3 +215,35 @@ class Round(Struct, frozen=True):
     @property
     def open_battles(self) -> list[Battle]:
         return [battle for battle in self.battles.values() if battle.is_open]
+
+    @property
+    def contests(self) -> list[Battle]:
+        """The battles, then the invasions that came to none."""
+        return [*self.battles.values(), *self.unfought.values()]
+
+    def find_battle(self, battle_id: BattleId) -> Battle | None:
+        return self.battles.get(battle_id) or self.unfought.get(battle_id)
+
+    def unfought_id(self, planet: PlanetId) -> BattleId:
+        return BattleId(f"{self.number}-{planet}")
+
+    def shields(self, planet: PlanetId) -> bool:
+        """Whether the planet's buildings fell this round, so that it cannot fall too (A7)."""
+        fought = (b for b in self.battles.values() if b.planet and b.planet.id == planet)
+        return any(b.winner in b.attackers and not b.is_open and not b.took_planet for b in fought)
+
+    def with_unfought(self, before: Planet, after: Planet, stage: Stage) -> Self:
+        """With a record of the invasion that left a planet as `after` without a battle."""
+        new_holder = after.holder if after.holder != before.holder else None
+        battle = Battle(
+            self.unfought_id(before.id),
+            "invasion",
+            attackers=(new_holder,) if new_holder else self.fronts[before.id],
+            defender=before.holder,
+            planet=before,
+            shielded=self.shields(before.id),
+            stage=stage,
+            winner=new_holder,
+            aftermath=after,
+        )
+        return replace(self, unfought={**self.unfought, battle.id: battle})

@@ -107,7 +107,7 @@ def awaited(state: DallaranState) -> dict[SeatId, str]:
 def advance(turn: Turn[DallaranState]) -> None:
     state, now = turn.state, turn.state.now
     if now.raids is None:
-        real = [b for b in now.battles.values() if b.stage not in ("void", "called_off")]
+        real = [b for b in now.battles.values() if b.stage not in ("void", "called_off", "ceded")]
         if not real or unanswered(state):
             return
         busy = {

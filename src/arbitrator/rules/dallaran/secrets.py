@@ -34,6 +34,8 @@ class Dossier(Struct, frozen=True):
     last_seen: Mapping[PlanetId, Sighting] = {}
     briefings: Mapping[BattleId, Briefing] = {}
     objective: str = ""
+    spoiled: str = ""
+    """Why the order can no longer be carried out, if a ruling since has made it so."""
 
 
 class Secrets(Struct, frozen=True):

@@ -41,6 +41,8 @@ class DallaranState(State, frozen=True, kw_only=True):
     past: tuple[Round, ...] = ()
     joker: PlanetId | None = None
     """The planet that drew it, while the wrap-up waits."""
+    written_objectives: tuple[SeatId, ...] = ()
+    """Those whose objective the arbitrator wrote, so that no change of rank replaces it."""
     secrets: Secrets = Secrets()
 
     def score(self, seat: SeatId) -> int:
@@ -49,6 +51,11 @@ class DallaranState(State, frozen=True, kw_only=True):
     @property
     def total(self) -> int:
         return sum(score.total for score in self.scores.values())
+
+    @property
+    def rounds_are_over(self) -> bool:
+        """The last round has been scored. Unless the arbitrator plays on, no wrap-up is to come."""
+        return self.phase == "finale" or (self.phase == "wrap-up" and not self.joker)
 
     def held_by(self, holder: SeatId | None) -> list[Planet]:
         return [planet for planet in self.planets.values() if planet.holder == holder]
@@ -68,7 +75,7 @@ class DallaranState(State, frozen=True, kw_only=True):
         yield from reversed(self.past)
 
     def find_battle(self, battle_id: str) -> Battle | None:
-        found = (each.battles.get(BattleId(battle_id)) for each in self.newest_rounds())
+        found = (each.find_battle(BattleId(battle_id)) for each in self.newest_rounds())
         return next(filter(None, found), None)
 
     def battle(self, battle_id: BattleId) -> Battle:
@@ -117,8 +124,10 @@ class DallaranState(State, frozen=True, kw_only=True):
 
     def with_battle(self, battle_id: BattleId, **changes: Any) -> Self:
         battle = replace(self.battle(battle_id), **changes)
-        battles = {**self.round_numbered(battle.round).battles, battle_id: battle}
-        return self.with_round(battle.round, battles=battles)
+        played = self.round_numbered(battle.round)
+        if battle_id in played.unfought:
+            return self.with_round(battle.round, unfought={**played.unfought, battle_id: battle})
+        return self.with_round(battle.round, battles={**played.battles, battle_id: battle})
 
 
 class News(Public[DallaranState], frozen=True):

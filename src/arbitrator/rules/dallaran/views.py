@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from arbitrator.engine.seats import FORMER_PLAYER, SeatId, Viewer
 from arbitrator.engine.views import View, outline
@@ -79,6 +80,31 @@ class DallaranView(View, frozen=True, kw_only=True):
         """Every battle so far, oldest first."""
         return [battle for played in self.rounds.values() for battle in played.battles.values()]
 
+    def contests(self) -> list[Battle]:
+        """The same, with the invasions that were ceded or lapsed."""
+        return [battle for played in self.rounds.values() for battle in played.contests]
+
+    @property
+    def play_has_begun(self) -> bool:
+        """Not until everyone has picked a first planet."""
+        return bool(self.past) or self.phase not in ("setup", "draft")
+
+    def in_hindsight(self, then: "DallaranView") -> "DallaranView":
+        """A spectator's view of an earlier round's end, with the amendments made since."""
+        played = self.rounds.get(then.round)
+        if not played or (played.planets, played.scores) == (then.now.planets, then.now.scores):
+            return then
+        players = dict(then.players)
+        for seat, score in played.scores.items():
+            players[seat] = replace(players[seat], score=score.total)
+        board = replace(
+            then.board,
+            planets=[_known(each, each.shown, Dossier()) for each in played.planets.values()],
+            scores=played.scores,
+            total=sum(score.total for score in played.scores.values()),
+        )
+        return replace(then, players=players, board=board, planets=played.planets, now=played)
+
     def map_at_reveal(self, played: Round) -> Mapping[PlanetId, Planet]:
         """The planets as they stood before the round's orders were carried out."""
         planets = dict(played.planets or self.planets)
@@ -111,9 +137,15 @@ def _known(planet: Planet, public: str | None, dossier: Dossier) -> KnownPlanet:
     )
 
 
+def _dossier(state: DallaranState, seat: SeatId) -> Dossier:
+    dossier = state.secrets.dossier(seat, state.planets)
+    spoiled = orders.why_spoiled(state, seat)
+    return replace(dossier, spoiled=spoiled) if spoiled else dossier
+
+
 def view(state: DallaranState, viewer: Viewer) -> DallaranView:
     secrets, now, over = state.secrets, state.now, state.status == "finished"
-    dossier = secrets.dossier(viewer.confidant, state.planets) if viewer.confidant else None
+    dossier = _dossier(state, viewer.confidant) if viewer.confidant else None
     ordering = orders.ordering(state)
     board = Board(
         planets=[

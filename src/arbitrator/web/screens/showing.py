@@ -7,7 +7,7 @@ from typing import Any
 from cachetools import LRUCache, cached
 
 from arbitrator.engine.campaign import Campaign
-from arbitrator.engine.chronicle import opening, round_ends
+from arbitrator.engine.chronicle import in_hindsight, landmark, round_ends
 from arbitrator.engine.journal import Entry
 from arbitrator.engine.views import View
 
@@ -25,7 +25,8 @@ def chronicle(page: Page) -> Mapping[str, Any]:
     """With a round as its subject, the picture is of that round's end."""
     page.look_on()
     campaign = page.access.campaign
-    ends = [*_past(campaign, opening(campaign))[0], page.view]
+    past, _ = _past(campaign, landmark(campaign))
+    ends = [*in_hindsight(past, page.view), page.view]
     wanted = whole_number(page.subject) if page.subject else ends[-1].round
     if not (shown := [view for view in ends if view.round == wanted]):
         raise missing()
@@ -34,7 +35,7 @@ def chronicle(page: Page) -> Mapping[str, Any]:
     return {"ends": ends, "then": shown[-1], "charts": charts if len(ends) > 1 else {}}
 
 
-@cached(LRUCache(8), key=lambda campaign, opened: id(opened), lock=Lock())
-def _past(campaign: Campaign[Any], opened: Entry | None) -> tuple[list[View], Entry | None]:
+@cached(LRUCache(8), key=lambda campaign, entry: id(entry), lock=Lock())
+def _past(campaign: Campaign[Any], entry: Entry) -> tuple[list[View], Entry]:
     """The journal is replayed once a round. The entry is kept so that its id is not reused."""
-    return round_ends(campaign), opened
+    return round_ends(campaign), entry
