@@ -78,6 +78,11 @@ class Cluster(Club):
         self.dice.cards = deque(cards)
         return self.do(ARBITRATOR, "close_round", **checklist)
 
+    def invasion(self, invader, planet, winner):
+        """A whole round in which the others hold."""
+        orders = ["hold"] * (int(invader) - 1) + [f"invade {planet}"]
+        return self.orders(*orders).fight(planet).report(winner).close()
+
     def amend(self, battle, winner, **more):
         body = {"battle": battle, "winner": winner, "reason": "Misreported", **more}
         return self.do(ARBITRATOR, "amend_result", **body)
@@ -87,6 +92,11 @@ class Cluster(Club):
 
     def planet(self, planet):
         return self.state.planets[planet]
+
+    def history(self, planet):
+        """Its holder and buildings at the end of each round that has been scored."""
+        maps = [played.planets for played in self.view().rounds.values() if played.planets]
+        return [(each[planet].holder, *each[planet].buildings) for each in maps]
 
     def holders(self, planets):
         return [self.planet(planet).holder for planet in planets.split()]

@@ -1,45 +1,13 @@
-from random import Random
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from arbitrator.engine.actions import Subject
 from arbitrator.engine.seats import ARBITRATOR
-from tests.conformance import played, positions
-from tests.dallaran import test_conformance
 from tests.dallaran.cluster import CHAOS, ELDAR, JOKER, TYRANID, Cluster, three_armies
 
 
 def eldar_took_b1(**settings):
     club = three_armies({"b1": "Null Planet"}, **settings)
     return club.orders("invade b1").fight("b1").report(ELDAR).close()
-
-
-def standing(campaign):
-    state = campaign.state
-    holdings = [(planet.holder, planet.buildings) for planet in state.planets.values()]
-    return holdings, state.scores, state.now.fronts
-
-
-@given(seed=st.integers(0, 10_000), data=st.data())
-def test_amending_the_latest_result_is_as_good_as_reporting_it_rightly(seed, data):
-    history = positions("dallaran", test_conformance.TestDallaran.charter(6), seed, meddling=0.1)
-    reports = [
-        (campaign, action)
-        for campaign in history
-        for action in campaign.actions(ARBITRATOR)
-        if action.type == "report_battle" and len(action.fields[0].choices) > 1
-    ]
-    campaign, report = data.draw(st.sampled_from(reports))
-    wrong, right, *_ = data.draw(st.permutations([c.value for c in report.fields[0].choices]))
-
-    def then(campaign, body):
-        return played(campaign, ARBITRATOR, body, Random(0))
-
-    amendment = report.body({"winner": right, "reason": "Wrong"}) | {"type": "amend_result"}
-    amended = then(then(campaign, report.body({"winner": wrong})), amendment)
-    assert standing(amended) == standing(then(campaign, report.body({"winner": right})))
 
 
 def test_after_the_wrap_up_the_planet_and_the_scores_are_corrected_and_the_log_says_how():

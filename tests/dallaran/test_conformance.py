@@ -1,7 +1,12 @@
 from collections import Counter
 
 from arbitrator.engine.campaign import Charter
+from arbitrator.rules.dallaran.history import retrace
 from tests.conformance import Conformance
+
+
+def holdings(planets):
+    return {planet.id: planet.holding for planet in planets.values()}
 
 
 class TestDallaran(Conformance):
@@ -27,6 +32,8 @@ class TestDallaran(Conformance):
         assert len({planet.id for planet in contested}) == len(contested)
         assert all(state.planets[planet.id].holder == planet.holder for planet in contested)
         assert not any(played.open_battles or played.fronts for played in state.past)
+        if battle := next((b for r in state.past for b in r.contests if b.planet), None):
+            assert holdings(retrace(state, battle).now) == holdings(state.planets)
         for played in state.past:
             held = Counter(planet.holder for planet in played.planets.values())
             assert all(score.planets == held[seat] for seat, score in played.scores.items())

@@ -145,3 +145,66 @@ def test_a_lone_raider_picks_a_target_with_one_button():
     club = three_armies().orders("invade b1").fight("b1").do(TYRANID, "decide_raid", raid=True)
     buttons = re.findall(r'<button name="\w+" value="(\d)">', pages(club, TYRANID)[""])
     assert buttons == [ELDAR, CHAOS]
+
+
+def test_the_chronicle_and_a_past_round_follow_an_amendment(http):
+    api = Remote(http, "dallaran", ["Eldar", "Chaos"])
+    for planet, holder in (("a1", ELDAR), ("b1", CHAOS)):
+        api.do("arbitrator", "adjust_planet", planet=planet, holder=holder, reason="On paper")
+    api.do("arbitrator", "enter_cards", cards={"a1": "Null Planet", "b1": "Ash Wastes"})
+    api.do("arbitrator", "start")
+    for order in ({"order": "invade", "planet": "b1"}, {"order": "hold"}):
+        api.do(ELDAR, "give_order", **order)
+        api.do(CHAOS, "give_order", order="hold")
+        api.do("arbitrator", "close_round")
+
+    def page(address):
+        return api.get("spectator", f"{api.home}{address}/").text
+
+    def chaos_planets(address):
+        return page(address).count('class="planet p1"')
+
+    assert (chaos_planets("chronicle/1"), "Chaos: 1, 0, 0, 0." in page("chronicle")) == (0, True)
+    api.do("arbitrator", "amend_result", battle="1-b1", winner=CHAOS, reason="It was fought")
+    assert [chaos_planets(each) for each in ("chronicle/1", "chronicle/2", "round/1")] == [1, 1, 1]
+    assert page("chronicle").count("Eldar: 1, 1, 1, 1. Chaos: 1, 1, 1, 1.") == 2
+    assert "Scores: Eldar 1 and Chaos 1." in page("round/1")
+    assert "<s>Chaos ceded Ossuary to Eldar.</s>" in page("round/1")
+
+
+def test_the_chronicle_starts_from_the_first_planets(http):
+    api = Remote(http, "dallaran", ["Eldar", "Chaos"])
+    api.do("arbitrator", "start")
+    assert api.get("1", f"{api.home}chronicle/").status_code == 200
+    api.play(until=lambda view: view["phase"] == "maneuver")
+    start = api.get("1", f"{api.home}chronicle/0/").text
+    assert "At the start" in start
+    assert len(re.findall(r'class="planet p\d"', start)) == 2
+
+
+def test_home_tells_of_a_spoiled_order_and_keeps_the_reason_covered():
+    club = three_armies().order(ELDAR, "explore a2").give("a2", CHAOS)
+    bare, _, covered = pages(club, ELDAR)[""].partition('id="cover-spoiled"')
+    assert "Change your order" in bare
+    assert "cannot be explored" not in bare
+    assert "Harrow is held, so it cannot be explored." in covered.partition("</details>")[0]
+
+
+def test_the_forms_for_setting_a_holder_keep_the_buildings_unless_told_otherwise(http):
+    api = Remote(http, "dallaran")
+    api.do("arbitrator", "adjust_planet", planet="b1", holder="2", hq=True, reason="On paper")
+    arbitrator = visitor()
+    arbitrator.enter(api.keys["arbitrator"])
+    assert 'name="hq" value="true" checked' in arbitrator.get(f"{api.home}planet/b1/").text
+    values = {"planet": "b1", "holder": "2", "hq": "", "shrine": "true", "reason": "Forgotten"}
+    arbitrator.submit(f"{api.home}desk/", "adjust_planet", **values)
+    planet = next(each for each in api.view()["board"]["planets"] if each["id"] == "b1")
+    assert (planet["hq"], planet["shrine"]) == (True, True)
+
+
+def test_set_up_shows_what_each_army_counts_as_and_tells_one_whose_faction_is_unknown():
+    armies = [{"name": "Ash", "faction": "Black Legion"}, {"name": "Bone", "faction": "Zoats"}]
+    club = Club("dallaran", armies)
+    assert "Black Legion, counts as Chaos" in pages(club, SPECTATOR)[""]
+    told = ["“Zoats” is not a faction" in pages(club, who)[""] for who in ("1", "2", ARBITRATOR)]
+    assert told == [False, True, True]

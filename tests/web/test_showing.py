@@ -134,3 +134,12 @@ def test_an_outcome_is_explained_by_its_dice_and_rules_and_a_plain_record_is_not
         assert "Rewards and income The game’s rule" in page
         assert "Stakes The game’s rule" in page
         assert "Downtime" not in page
+
+
+def test_the_start_of_an_expedition_has_nothing_explored(http):
+    club = Remote(http, "underhells", ["Ash", "Bone"])
+    club.play()
+    start = words(club.get("spectator", f"{club.home}chronicle/0/"))
+    assert "At the start" in start
+    assert "Explored" not in start
+    assert "Explored" in words(club.get("spectator", f"{club.home}chronicle/"))

@@ -15,7 +15,7 @@ from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import counted
 
-from . import armies, finale, fronts, orders
+from . import armies, finale, fronts, hunts, orders
 from .cluster import Cause, change_planet
 from .pieces import Planet, PlanetId
 from .state import DallaranState, News
@@ -167,7 +167,7 @@ class AdjustArmy(Command[DallaranState], frozen=True):
                 Field("player", "Whose", seat_choices(state, seats), example=seats[0]),
                 Field("points", "Campaign points to add", default=0, hint="Or a minus, to take."),
                 Field("painted", "Painted points", hint=same),
-                Field("hunts", "Artifact hunted", armies.faction_choices(state), hint=same),
+                Field("hunts", "Artifact hunted", hunts.faction_choices(state), hint=same),
                 REASON,
             ]
             yield Action(cls, "tool", "Adjust an army", fields=fields)
@@ -180,7 +180,7 @@ class AdjustArmy(Command[DallaranState], frozen=True):
         if self.points:
             turn.emit(PointsGranted(seat, self.points))
         if self.hunts:
-            turn.emit(armies.ArtifactChosen(seat, armies.faction_named(state, self.hunts)))
+            turn.emit(hunts.ArtifactChosen(seat, hunts.faction_named(state, self.hunts)))
         if self.painted is not None:
             turn.emit(armies.PaintedDeclared(seat, army.painted, self.painted))
             if army.dispute:

@@ -193,23 +193,29 @@ def _holder_field(state: DallaranState, battle: Battle, results: list[Choice]) -
     """The question of who holds the planet, if any of these results would raise it."""
     if not battle.planet:
         return None
-    planet, conflicts, holders = state.planets[battle.planet.id], [], set()
+    planet, conflicts, holders = state.planets[battle.planet.id], {}, set()
     for result in results:
         right = amended_to(battle, str(result.value))
         course = retrace(state, right)
         holders.add(course.now[planet.id].holder or NOBODY)
         if conflict := _conflict(state, right, course):
-            conflicts.append(conflict)
+            conflicts[result.value] = conflict
     if not conflicts:
         return None
-    hint = "It has changed hands since this battle."
-    if taker := conflicts[0].taker:
-        win = f"{state.name_of(taker)} won there in round {conflicts[0].round}"
-        hint = f"{win}. If no building stood by then, that win would have taken the planet."
+    hint = _conflict_in_words(state, next(iter(conflicts.values())))
     default = holders.pop() if len(holders) == 1 else None
     if not default:
-        hint += " Left empty, the amended result decides."
-    return Field("holder", f"Who holds {planet.name}?", holder_choices(state), default, hint=hint)
+        hint += " Left empty, later battles stand as they were fought."
+    group = "If it was ceded" if conflicts.keys() == {CEDED} else ""
+    label = f"Who holds {planet.name}?"
+    return Field("holder", label, holder_choices(state), default, hint=hint, group=group)
+
+
+def _conflict_in_words(state: DallaranState, conflict: Conflict) -> str:
+    if not conflict.taker:
+        return "It has changed hands since this battle."
+    win = f"{state.name_of(conflict.taker)} won there in round {conflict.round}"
+    return f"{win}. If no building stood by then, that win would have taken the planet."
 
 
 class AmendResult(AboutBattle, frozen=True):

@@ -1,21 +1,21 @@
-"""Armies: joining, the artifact that each hunts (A2), and painted points (A16)."""
+"""Armies: joining, and painted points (A16)."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from arbitrator.engine.actions import Action, Choice, Field, seat_choices
+from arbitrator.engine.actions import Action, Field, seat_choices
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
-from arbitrator.engine.limits import MAX_SEATS, Figure, Label, Name, Reason
+from arbitrator.engine.limits import MAX_SEATS, Figure, Label, Reason
 from arbitrator.engine.refusal import Forbidden, Refusal, ensure
 from arbitrator.engine.results import Remark
 from arbitrator.engine.roster import AddPlayer
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
-from arbitrator.engine.words import counted, listed
+from arbitrator.engine.words import counted
 
+from .hunts import faction_choices, faction_named, usual_hunt
 from .pieces import Army
 from .state import DallaranState
 
@@ -30,18 +30,8 @@ class ArmyMustered(Public[DallaranState], frozen=True, tag="army_mustered"):
 
     def describe(self, name: Namer) -> str:
         painted = counted(self.army.painted, "painted point")
-        return f"{name(self.seat)} hunts the {self.army.hunts} artifact, with {painted}."
-
-
-class ArtifactChosen(Public[DallaranState], frozen=True, tag="artifact_chosen"):
-    seat: SeatId
-    hunts: str
-
-    def apply(self, state: DallaranState) -> DallaranState:
-        return state.with_army(self.seat, hunts=self.hunts)
-
-    def describe(self, name: Namer) -> str:
-        return f"{name(self.seat)} now hunts the {self.hunts} artifact."
+        how = " by default" if self.army.by_default else ""
+        return f"{name(self.seat)} hunts the {self.army.hunts} artifact{how}, with {painted}."
 
 
 class PaintedDeclared(Public[DallaranState], frozen=True, tag="painted_declared"):
@@ -72,33 +62,6 @@ class PaintedDisputed(Public[DallaranState], frozen=True, tag="painted_disputed"
         return f"That settles the dispute over {what}."
 
 
-def faction_choices(state: DallaranState) -> list[Choice]:
-    return [Choice(faction, faction) for faction in state.tables.faction_names]
-
-
-def faction_named(state: DallaranState, name: str) -> str:
-    for faction in state.tables.faction_names:
-        if faction.casefold() == name.strip().casefold():
-            return faction
-    known = listed(state.tables.faction_names, "or")
-    raise Refusal("unknown_faction", f"There is no “{name}” artifact. Choose {known}.")
-
-
-def _usual_hunt(state: DallaranState, seat: SeatId) -> str:
-    """The artifact of the army's own faction, or else the one that fewest are after."""
-    tables, described = state.tables, state.seats[seat]
-    hunters = Counter(army.hunts for army in state.armies.values())
-    own = tables.faction_of(described.faction or described.name)
-    return own or min(tables.faction_names, key=hunters.__getitem__)
-
-
-def keep_hunting(turn: Turn[DallaranState]) -> None:
-    """New tables in set-up may have other factions."""
-    for seat, army in turn.state.armies.items():
-        if army.hunts not in turn.state.tables.faction_names:
-            turn.emit(ArtifactChosen(seat, _usual_hunt(turn.state, seat)))
-
-
 class AddArmy(AddPlayer[DallaranState], frozen=True, tag="add_player"):
     painted: Figure = 0
     hunts: Label = ""
@@ -117,42 +80,21 @@ class AddArmy(AddPlayer[DallaranState], frozen=True, tag="add_player"):
     @classmethod
     def fields(cls, state: DallaranState) -> Sequence[Field]:
         hint = "Unless you pick one: your faction's, or else the one that fewest are after."
+        known = state.tables.suggested_factions
+        usual = super().fields(state)
         return [
-            *super().fields(state),
+            *(replace(f, suggestions=known) if f.name == "faction" else f for f in usual),
             Field("hunts", "Artifact to hunt", faction_choices(state), hint=hint),
             Field("painted", "Painted points", default=0),
         ]
 
     def enrol(self, turn: Turn[DallaranState], seat: SeatId) -> None:
         state = turn.state
-        hunts = faction_named(state, self.hunts) if self.hunts else _usual_hunt(state, seat)
-        turn.emit(ArmyMustered(seat, Army(hunts, self.painted)))
-
-
-class ChooseArtifact(Command[DallaranState], frozen=True):
-    """Open only until a player's first planet, or they would hunt whichever they had found."""
-
-    during = ("setup", "running")
-
-    hunts: Name
-
-    @staticmethod
-    def may(state: DallaranState, seat: SeatId) -> bool:
-        """A late joiner may have been granted a planet. In set-up, nobody has seen a card."""
-        return seat in state.newcomers and (state.status == "setup" or not state.held_by(seat))
-
-    @classmethod
-    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
-        if cls.may(state, viewer.mover):
-            hunts = state.armies[viewer.mover].hunts
-            hint = "Your army counts as this faction for planets' effects too."
-            field = Field("hunts", "Artifact", faction_choices(state), hunts, hint=hint)
-            yield Action(cls, "optional", "Choose the artifact that you hunt", fields=[field])
-
-    def decide(self, turn: Turn[DallaranState]) -> None:
-        if not self.may(turn.state, turn.seat):
-            raise Forbidden("Your hunt has begun. Only the arbitrator can change it now.")
-        turn.emit(ArtifactChosen(turn.seat, faction_named(turn.state, self.hunts)))
+        if self.hunts:
+            hunts, by_default = faction_named(state, self.hunts), False
+        else:
+            hunts, by_default = usual_hunt(state, seat)
+        turn.emit(ArmyMustered(seat, Army(hunts, self.painted, by_default=by_default)))
 
 
 class DeclarePainted(Command[DallaranState], frozen=True):

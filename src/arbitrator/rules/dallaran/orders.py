@@ -119,6 +119,12 @@ def takes_part(state: DallaranState, seat: SeatId) -> bool:
     return state.is_active(seat) and (to_order or any(move.seat == seat for move in now.moves))
 
 
+def waiting_to_play(state: DallaranState) -> list[SeatId]:
+    if state.phase not in ("maneuver", "battle"):
+        return []
+    return [seat for seat in state.active if not takes_part(state, seat)]
+
+
 def why_spoiled(state: DallaranState, seat: SeatId) -> str:
     """Why a player's sealed order can no longer be carried out, if so. It is theirs alone to know,
     so they still count as having sealed one."""

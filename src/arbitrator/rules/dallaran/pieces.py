@@ -154,6 +154,11 @@ class Battle(Struct, frozen=True):
         return self.fortified and self.stage == "fought" and self.winner in self.attackers
 
     @property
+    def victor(self) -> SeatId | None:
+        """The winner, but not one who was simply ceded the planet."""
+        return None if self.stage == "ceded" else self.winner
+
+    @property
     def took_planet(self) -> bool:
         """Whether the result hands its planet to `winner`. Ceded to several, that is nobody."""
         if self.stage == "ceded":

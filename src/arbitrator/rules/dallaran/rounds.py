@@ -11,7 +11,7 @@ from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
-from . import armies, cards, cluster, draft, fronts, orders, raids, reports, reveal
+from . import cards, cluster, draft, fronts, hunts, orders, raids, reports, reveal
 from .pieces import Round
 from .scoring import score_round, why_the_rounds_end
 from .state import DallaranState
@@ -36,7 +36,7 @@ def begin_round(turn: Turn[DallaranState]) -> None:
 def settle(turn: Turn[DallaranState]) -> None:
     """Carry the campaign on until it waits for somebody."""
     cluster.keep_charted(turn)
-    armies.keep_hunting(turn)
+    hunts.keep_hunting(turn)
     if turn.state.status != "running":
         return
     if turn.state.phase == "wrap-up":

@@ -14,6 +14,8 @@ from arbitrator.engine.reading import Checked
 from arbitrator.engine.results import ConfirmResults
 from arbitrator.engine.state import Tables
 
+from .factions import Spelling, Words, factions_named, words_of
+
 Wording = Annotated[str, Meta(max_length=1000)]
 Objective = Annotated[str, Meta(max_length=1000, pattern=r"\S")]
 RoundNumber = Annotated[int, Meta(ge=1, le=1000)]
@@ -69,6 +71,18 @@ class Faction(Struct, frozen=True, forbid_unknown_fields=True):
     spellings: tuple[Name, ...] = ()
 
 
+class Armies(Struct, frozen=True, forbid_unknown_fields=True):
+    """What players call the armies of one faction, which need not have an artifact."""
+
+    faction: Name
+    names: tuple[Name, ...] = ()
+    """Offered as people type."""
+    spellings: tuple[Name, ...] = ()
+    """Understood, and not offered."""
+    broad: tuple[Name, ...] = ()
+    """Understood only when nothing else is named, since other factions use them too."""
+
+
 class Card(Checked, frozen=True, forbid_unknown_fields=True):
     name: Name
     card: Label = ""
@@ -108,6 +122,7 @@ class Objectives(Struct, frozen=True, forbid_unknown_fields=True):
 class DallaranTables(Tables, frozen=True, kw_only=True):
     systems: Annotated[tuple[System, ...], Meta(min_length=1, max_length=8)]
     factions: Annotated[tuple[Faction, ...], Meta(min_length=1, max_length=64)]
+    armies: Annotated[tuple[Armies, ...], Meta(max_length=64)]
     cards: Annotated[tuple[Card, ...], Meta(max_length=200)]
     missions: Missions
     bonuses: Bonuses
@@ -141,13 +156,30 @@ class DallaranTables(Tables, frozen=True, kw_only=True):
     def planet_count(self) -> int:
         return sum(len(system.planets) for system in self.systems)
 
-    def faction_of(self, army: str) -> str | None:
-        """The faction that an army's description names. The longest match wins, so that Chaos
-        Space Marines are not taken for Space Marines."""
-        matches = [
-            (len(spelling), faction.name)
-            for faction in self.factions
-            for spelling in (faction.name, *faction.spellings)
-            if spelling.casefold() in army.casefold()
-        ]
-        return max(matches)[1] if matches else None
+    @cached_property
+    def _known_armies(self) -> tuple[Armies, ...]:
+        """A pack with factions of its own has no use for the standard armies."""
+        related = any(each.faction in self.faction_names for each in self.armies)
+        return self.armies if related else ()
+
+    @cached_property
+    def suggested_factions(self) -> list[str]:
+        names = (name for each in self._known_armies for name in each.names)
+        return sorted({*self.faction_names, *names}, key=str.casefold)
+
+    @cached_property
+    def _spellings(self) -> dict[Words, Spelling]:
+        """Where `factions` and `armies` give one spelling to different factions, the first wins."""
+        known = {
+            words_of(name): each.faction
+            for each in self._known_armies
+            for name in (each.faction, *each.names, *each.spellings, *each.broad)
+        }
+        for faction in self.factions:
+            known |= {words_of(name): faction.name for name in (faction.name, *faction.spellings)}
+        broad = {words_of(name) for each in self._known_armies for name in each.broad}
+        return {words: Spelling(faction, words in broad) for words, faction in known.items()}
+
+    def factions_in(self, description: str) -> set[str]:
+        """The factions that an army's description names, with an artifact or without."""
+        return factions_named(description, self._spellings)

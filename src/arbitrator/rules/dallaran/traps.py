@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from arbitrator.engine.words import listed
 
+from .hunts import open_defaults
 from .state import DallaranState
 
 
 def warnings(state: DallaranState) -> list[str]:
     if state.status != "setup" or len(state.remaining) < 2:
         return []
-    return [*_length(state), *_shared_artifacts(state), *_first_deal(state)]
+    return [*_length(state), *_shared_artifacts(state), *_first_deal(state), *_defaults(state)]
 
 
 def _held_after_round_1(state: DallaranState) -> int:
@@ -37,6 +38,15 @@ def _shared_artifacts(state: DallaranState) -> Iterator[str]:
         hunters = [state.name_of(s) for s in state.remaining if state.armies[s].hunts == faction]
         if len(hunters) > 1:
             yield f"{listed(hunters)} hunt the same {faction} artifact. Only one can hold it."
+
+
+def _defaults(state: DallaranState) -> Iterator[str]:
+    armies: dict[str, list[str]] = {}
+    for seat, why in open_defaults(state).items():
+        counts = f"{state.name_of(seat)} counts as {state.armies[seat].hunts}"
+        armies.setdefault(why, []).append(counts)
+    for why, counts_as in armies.items():
+        yield f"{why}, so {listed(counts_as)} unless a player chooses otherwise."
 
 
 def _first_deal(state: DallaranState) -> Iterator[str]:

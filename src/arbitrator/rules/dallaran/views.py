@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from arbitrator.engine.seats import FORMER_PLAYER, SeatId, Viewer
 from arbitrator.engine.views import View, outline
 
-from . import draft, orders
+from . import draft, hunts, orders
 from .cluster import PlanetChanged
 from .pieces import Army, Battle, Move, Planet, PlanetId, Raids, Round, Score, Wave
 from .reveal import OrderRevealed
@@ -38,12 +38,16 @@ class KnownPlanet(Struct, frozen=True):
 class Board(Struct, frozen=True, kw_only=True):
     planets: Sequence[KnownPlanet]
     armies: Mapping[SeatId, Army]
+    default_hunts: Mapping[SeatId, str]
+    """For each army that hunts by default and may still choose, why its faction did not decide."""
     scores: Mapping[SeatId, Score]
     total: int
     threshold: int
     to_pick: Sequence[SeatId]
     waves: Sequence[Wave]
     ordering: Sequence[SeatId]
+    next_round: Sequence[SeatId]
+    """Those who joined or came back after this round's orders were called, and sit it out."""
     sealed: Sequence[SeatId]
     """Who has given an order that is not yet revealed."""
     moves: Sequence[Move]
@@ -153,12 +157,14 @@ def view(state: DallaranState, viewer: Viewer) -> DallaranView:
             for id_, planet in state.planets.items()
         ],
         armies=state.armies,
+        default_hunts=hunts.open_defaults(state),
         scores=state.scores,
         total=state.total,
         threshold=state.settings.threshold,
         to_pick=list(filter(state.is_active, state.newcomers)) if draft.picker(state) else [],
         waves=now.waves,
         ordering=ordering,
+        next_round=orders.waiting_to_play(state),
         sealed=[seat for seat in ordering if seat in secrets.orders],
         moves=now.moves,
         invasions=now.fronts,

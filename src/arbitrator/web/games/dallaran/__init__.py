@@ -26,6 +26,7 @@ LOOK: Final = Look(
     },
     helpers={
         "account_of": screens.account_of,
+        "counts_as": screens.counts_as,
         "star_chart": starmap.chart,
         "result_in_words": result_in_words,
         "mission_table": mission_table,

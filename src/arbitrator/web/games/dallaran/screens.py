@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from typing import Any, Final, cast
 
+from msgspec.structs import replace
+
 from arbitrator.engine.events import Event
 from arbitrator.engine.seats import ARBITRATOR, SeatId
 from arbitrator.engine.views import View
 from arbitrator.rules.dallaran.battles import BattleEnded, BattleJoined
 from arbitrator.rules.dallaran.cards import ArtifactFound, CardTaken
 from arbitrator.rules.dallaran.cluster import PlanetChanged
+from arbitrator.rules.dallaran.fronts import InvasionLapsed
 from arbitrator.rules.dallaran.pieces import Round
 from arbitrator.rules.dallaran.reveal import OrderFoiled, OrderRevealed
+from arbitrator.rules.dallaran.scoring import RoundScored
 from arbitrator.rules.dallaran.secrets import Dossier
 from arbitrator.rules.dallaran.views import DallaranView
 
@@ -30,6 +34,12 @@ def planets_held(view: View, seat: SeatId) -> int:
     return sum(each.holder == seat for each in cast("DallaranView", view).planets.values())
 
 
+def counts_as(view: DallaranView, seat: SeatId) -> str:
+    """The faction that was typed, and the one that the rules take it for."""
+    typed, hunts = view.players[seat].faction, view.board.armies[seat].hunts
+    return f"{typed}, counts as {hunts}" if typed and typed != hunts else f"Counts as {hunts}"
+
+
 def planet_moves(page: Page) -> Mapping[str, list[Form]]:
     """The moves that are made by tapping a planet, by planet."""
     moves: dict[str, list[Form]] = {}
@@ -40,13 +50,30 @@ def planet_moves(page: Page) -> Mapping[str, list[Form]]:
     return moves
 
 
-def account_of(view: DallaranView, played: Round) -> list[tuple[SeatId | None, str, bool]]:
-    """Each sentence of a round's story, with whose deed it is, and whether it is an order."""
-    return [
-        (_doer(event), sentence, isinstance(event, OrderRevealed))
-        for event in played.account
-        if (sentence := event.describe(view.name_of))
-    ]
+def account_of(view: DallaranView, played: Round) -> list[tuple[SeatId | None, str, str]]:
+    """Each sentence of a round's story, with whose deed it is and the class of its line."""
+    lines, amended = [], False
+    for event in played.account:
+        follows_a_battle = isinstance(event, PlanetChanged) and event.cause == "battle"
+        amended = amended if follows_a_battle else _is_amended(played, event)
+        style = "revealed" if isinstance(event, OrderRevealed) else "amended" if amended else ""
+        told = replace(event, scores=played.scores) if isinstance(event, RoundScored) else event
+        if sentence := told.describe(view.name_of):
+            lines.append((_doer(event), sentence, style))
+    return lines
+
+
+def _is_amended(played: Round, event: Event[Any]) -> bool:
+    """Whether the event tells of a result that no longer stands."""
+    match event:
+        case BattleEnded():
+            now = played.battles[event.battle.id]
+            return (now.stage, now.winner) != (event.battle.stage, event.battle.winner)
+        case PlanetChanged(cause="cession"):
+            return played.unfought_id(event.after.id) in played.battles
+        case InvasionLapsed():
+            return played.unfought_id(event.planet) in played.battles
+    return False
 
 
 def _doer(event: Event[Any]) -> SeatId | None:
@@ -77,13 +104,13 @@ def planet(page: Page) -> Mapping[str, Any]:
     view = _view(page)
     for known in view.board.planets:
         if known.id == page.subject:
-            fought = [b for b in view.battles() if b.planet and b.planet.id == known.id]
+            fought = [b for b in view.contests() if b.planet and b.planet.id == known.id]
             return {"planet": known, "fought": fought[:-6:-1]}
     raise missing()
 
 
 def battle(page: Page) -> Mapping[str, Any]:
-    for each in _view(page).battles():
+    for each in _view(page).contests():
         if each.id == page.subject:
             return {"battle": each}
     raise missing()
