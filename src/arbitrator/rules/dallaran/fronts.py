@@ -83,7 +83,8 @@ class SidesBriefed(Event[DallaranState], frozen=True, tag="sides_briefed"):
 
 
 def _open_battle(state: DallaranState, planet: PlanetId) -> Battle | None:
-    return next((b for b in state.now.open_battles if b.planet and b.planet.id == planet), None)
+    fought_over = (b for b in state.now.battles.values() if b.planet and b.planet.id == planet)
+    return next((battle for battle in fought_over if battle.is_open), None)
 
 
 def unanswered(state: DallaranState) -> list[Planet]:

@@ -114,9 +114,7 @@ def unsealed(state: DallaranState) -> list[SeatId]:
 def takes_part(state: DallaranState, seat: SeatId) -> bool:
     """Whether a player has an order this round. One who joins or comes back after the orders were
     called has none until the next, and so cannot be invaded either (A9)."""
-    now = state.now
-    to_order = any(seat in wave.seats for wave in now.waves[now.revealed :])
-    return state.is_active(seat) and (to_order or any(move.seat == seat for move in now.moves))
+    return seat in state.now.with_an_order and state.is_active(seat)
 
 
 def waiting_to_play(state: DallaranState) -> list[SeatId]:

@@ -1,6 +1,7 @@
 """What lies face up on the table. Nothing here is secret, so views may hold it as it is."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, Final, Literal, NewType, Self
 
 from msgspec import Struct
@@ -198,7 +199,7 @@ class Wave(Struct, frozen=True):
     seats: tuple[SeatId, ...]
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, dict=True):
     number: int = 0
     waves: tuple[Wave, ...] = ()
     revealed: int = 0
@@ -220,6 +221,12 @@ class Round(Struct, frozen=True):
     @property
     def open_battles(self) -> list[Battle]:
         return [battle for battle in self.battles.values() if battle.is_open]
+
+    @cached_property
+    def with_an_order(self) -> set[SeatId]:
+        """Those whose order has been revealed, or is yet to be."""
+        to_reveal = (seat for wave in self.waves[self.revealed :] for seat in wave.seats)
+        return {*to_reveal, *(move.seat for move in self.moves)}
 
     @property
     def contests(self) -> list[Battle]:
