@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from arbitrator.engine.seats import FORMER_PLAYER, SeatId, Viewer
 from arbitrator.engine.views import View, outline
 
-from . import draft, orders
+from . import draft, hunts, orders
 from .cluster import PlanetChanged
 from .pieces import Army, Battle, Move, Planet, PlanetId, Raids, Round, Score, Wave
 from .reveal import OrderRevealed
@@ -37,12 +38,16 @@ class KnownPlanet(Struct, frozen=True):
 class Board(Struct, frozen=True, kw_only=True):
     planets: Sequence[KnownPlanet]
     armies: Mapping[SeatId, Army]
+    default_hunts: Mapping[SeatId, str]
+    """For each army that hunts by default and may still choose, why its faction did not decide."""
     scores: Mapping[SeatId, Score]
     total: int
     threshold: int
     to_pick: Sequence[SeatId]
     waves: Sequence[Wave]
     ordering: Sequence[SeatId]
+    next_round: Sequence[SeatId]
+    """Those who joined or came back after this round's orders were called, and sit it out."""
     sealed: Sequence[SeatId]
     """Who has given an order that is not yet revealed."""
     moves: Sequence[Move]
@@ -79,6 +84,31 @@ class DallaranView(View, frozen=True, kw_only=True):
         """Every battle so far, oldest first."""
         return [battle for played in self.rounds.values() for battle in played.battles.values()]
 
+    def contests(self) -> list[Battle]:
+        """The same, with the invasions that were ceded or lapsed."""
+        return [battle for played in self.rounds.values() for battle in played.contests]
+
+    @property
+    def play_has_begun(self) -> bool:
+        """Not until everyone has picked a first planet."""
+        return bool(self.past) or self.phase not in ("setup", "draft")
+
+    def in_hindsight(self, then: "DallaranView") -> "DallaranView":
+        """A spectator's view of an earlier round's end, with the amendments made since."""
+        played = self.rounds.get(then.round)
+        if not played or (played.planets, played.scores) == (then.now.planets, then.now.scores):
+            return then
+        players = dict(then.players)
+        for seat, score in played.scores.items():
+            players[seat] = replace(players[seat], score=score.total)
+        board = replace(
+            then.board,
+            planets=[_known(each, each.shown, Dossier()) for each in played.planets.values()],
+            scores=played.scores,
+            total=sum(score.total for score in played.scores.values()),
+        )
+        return replace(then, players=players, board=board, planets=played.planets, now=played)
+
     def map_at_reveal(self, played: Round) -> Mapping[PlanetId, Planet]:
         """The planets as they stood before the round's orders were carried out."""
         planets = dict(played.planets or self.planets)
@@ -111,9 +141,15 @@ def _known(planet: Planet, public: str | None, dossier: Dossier) -> KnownPlanet:
     )
 
 
+def _dossier(state: DallaranState, seat: SeatId) -> Dossier:
+    dossier = state.secrets.dossier(seat, state.planets)
+    spoiled = orders.why_spoiled(state, seat)
+    return replace(dossier, spoiled=spoiled) if spoiled else dossier
+
+
 def view(state: DallaranState, viewer: Viewer) -> DallaranView:
     secrets, now, over = state.secrets, state.now, state.status == "finished"
-    dossier = secrets.dossier(viewer.confidant, state.planets) if viewer.confidant else None
+    dossier = _dossier(state, viewer.confidant) if viewer.confidant else None
     ordering = orders.ordering(state)
     board = Board(
         planets=[
@@ -121,12 +157,14 @@ def view(state: DallaranState, viewer: Viewer) -> DallaranView:
             for id_, planet in state.planets.items()
         ],
         armies=state.armies,
+        default_hunts=hunts.open_defaults(state),
         scores=state.scores,
         total=state.total,
         threshold=state.settings.threshold,
         to_pick=list(filter(state.is_active, state.newcomers)) if draft.picker(state) else [],
         waves=now.waves,
         ordering=ordering,
+        next_round=orders.waiting_to_play(state),
         sealed=[seat for seat in ordering if seat in secrets.orders],
         moves=now.moves,
         invasions=now.fronts,
