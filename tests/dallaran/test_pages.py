@@ -26,7 +26,8 @@ def pages(club, who):
 
 def test_every_page_opens_in_every_phase_of_a_campaign_with_meddling():
     charter = test_conformance.TestDallaran.charter(4)
-    phases = {(c.state.status, c.state.phase): c for c in positions("dallaran", charter, 3, 0.3)}
+    played = (each for seed in (3, 4, 5) for each in positions("dallaran", charter, seed, 0.3))
+    phases = {(campaign.state.status, campaign.state.phase): campaign for campaign in played}
     assert len(phases) == 7
     for number, campaign in enumerate(phases.values()):
         viewer = [ARBITRATOR, Viewer(seat=campaign.state.remaining[0])][number % 2]

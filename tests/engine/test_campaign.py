@@ -71,5 +71,5 @@ def test_the_chronicle_has_each_rounds_end_as_a_spectator_saw_it_without_undone_
 
     ends = round_ends(club.campaign)
     scores = {view.round: [player.score for player in view.players.values()] for view in ends}
-    assert scores == {0: [0, 0, 0], 1: [2, 1, 1], 2: [3, 2, 1]}
+    assert scores == {0: [1, 1, 1], 1: [2, 1, 1], 2: [3, 2, 1]}
     assert not any(planet.card for view in ends for planet in view.board.planets)

@@ -74,6 +74,10 @@ def upload(club, file):
     return club.http.post(f"{club.api}/roster", content=file, headers=bearer(club.keys["1"]))
 
 
+def previewed(browser, url, file):
+    return browser.post(url, data=forms(browser.get(url))[0], files={"file": file.encode()})
+
+
 def credits(club):
     return club.view()["board"]["gangs"]["1"]["figures"]["credits"]
 
@@ -86,7 +90,7 @@ def test_an_imports_preview_shows_both_values_asks_and_lists_who_is_dropped(club
     upload(club, gang_file(20, "Vex", "Nix"))
     grant(club)
     ash, url = player(club, "1"), f"{club.home}roster/"
-    preview = ash.press(url, text=gang_file(5, "Vex"))
+    preview = previewed(ash, url, gang_file(5, "Vex"))
     assert "Not in the file: <bdi>Nix</bdi>" in preview.text
     assert preview.text.count('name="answer.credits"') == 2
     ash.post(url, data=forms(preview)[0] | {"answer.credits": "campaign"}).raise_for_status()
@@ -96,7 +100,7 @@ def test_an_imports_preview_shows_both_values_asks_and_lists_who_is_dropped(club
 def test_a_payout_between_the_preview_and_the_confirmation_is_asked_about(club):
     upload(club, gang_file(20, "Vex"))
     ash, url = player(club, "1"), f"{club.home}roster/"
-    preview = ash.press(url, text=gang_file(5, "Vex"))
+    preview = previewed(ash, url, gang_file(5, "Vex"))
     grant(club)
     again = ash.post(url, data=forms(preview)[0])
     assert (again.status_code, credits(club)) == (409, 100)

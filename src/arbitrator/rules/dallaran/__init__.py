@@ -4,6 +4,7 @@ from importlib.resources import files
 from typing import Final
 
 from arbitrator.engine.calendar import MoveDeadline
+from arbitrator.engine.corrections import EVENTS as CORRECTION_EVENTS
 from arbitrator.engine.events import events_in
 from arbitrator.engine.roster import PresenceChanged, SeatRemoved, SetPresence
 from arbitrator.engine.ruleset import RuleSet
@@ -17,6 +18,7 @@ from . import (
     cards,
     closing,
     cluster,
+    corrections,
     draft,
     finale,
     fronts,
@@ -62,6 +64,8 @@ RULES: Final = RuleSet(
         finale.PlayOn,
         hunts.ChooseArtifact,
         armies.DeclarePainted,
+        corrections.AnswerCorrection,
+        corrections.ProposeCorrection,
         reports.DisputeResult,
         reports.TellStory,
         armies.DisputePainted,
@@ -83,6 +87,8 @@ RULES: Final = RuleSet(
     ),
     events=(
         PhaseBegan,
+        corrections.CorrectionProposed,
+        *CORRECTION_EVENTS,
         *events_in(absences, adjustments, amendments, armies, battles, cards, closing, cluster),
         *events_in(draft, finale, fronts, looks, missions, orders, raids, reports, reveal),
         *events_in(history, hunts, recounts, rounds, scoring, under_way),

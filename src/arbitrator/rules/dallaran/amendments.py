@@ -10,6 +10,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field
+from arbitrator.engine.corrections import close_proposal
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Label, Reason
 from arbitrator.engine.mappings import without
@@ -33,6 +34,8 @@ class ResultAmended(Public[DallaranState], frozen=True, tag="result_amended"):
     was: Battle
     battle: Battle
     reason: str
+    agreed: bool = False
+    """Whether its sides did it, and not the arbitrator."""
 
     def apply(self, state: DallaranState) -> DallaranState:
         played = state.round_numbered(self.battle.round)
@@ -45,7 +48,8 @@ class ResultAmended(Public[DallaranState], frozen=True, tag="result_amended"):
 
     def describe(self, name: Namer) -> str:
         was, now = (battles.result_in_words(battle, name) for battle in (self.was, self.battle))
-        amended = f"The arbitrator amended a result of round {self.battle.round}"
+        who = "Its sides" if self.agreed else "The arbitrator"
+        amended = f"{who} amended a result of round {self.battle.round}"
         return f"{amended} (reason: {self.reason}). Before: {was} Now: {now}"
 
 
@@ -125,6 +129,7 @@ def amend(turn: Turn[DallaranState], amended: ResultAmended, holder: str = "") -
     """
     before, wrong, right = turn.state, amended.was, amended.battle
     turn.emit(amended)
+    close_proposal(turn, right.id)
     if right.kind == "raid":
         _correct_waves(turn, right)
     if not right.planet:

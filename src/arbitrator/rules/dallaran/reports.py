@@ -8,7 +8,14 @@ from arbitrator.engine.actions import Action, Choice, Field, Kind
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Label, Reason, Text
 from arbitrator.engine.refusal import Refusal
-from arbitrator.engine.results import DRAW, Remark, already_disputed, not_disputed, own_report
+from arbitrator.engine.results import (
+    DRAW,
+    Remark,
+    already_disputed,
+    dispute_words,
+    not_disputed,
+    own_report,
+)
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
@@ -162,17 +169,14 @@ class DisputeResult(AboutBattle, frozen=True):
 
     @classmethod
     def objection(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Refusal | None:
-        return (
-            super().objection(state, viewer, battle)
-            or own_report(viewer, battle.reporter)
-            or already_disputed(battle.stage, battle.dispute)
+        return super().objection(state, viewer, battle) or already_disputed(
+            battle.stage, battle.dispute
         )
 
     @classmethod
     def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
         reason = Field("reason", "What is wrong?", example="The wrong winner is named")
-        label = f"Dispute {battle.title(state.name_of)}"
-        hint = "This flags it for the arbitrator."
+        label, hint = dispute_words(viewer, battle.stage, battle.reporter)
         yield Action(cls, "tool", label, {"battle": battle.id}, [reason], hint)
 
     def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:

@@ -1,0 +1,91 @@
+"""The sides of a battle correct its result between themselves (C3)."""
+
+from collections.abc import Iterable
+
+from arbitrator.engine import corrections
+from arbitrator.engine import state as engine
+from arbitrator.engine.actions import Action, Field
+from arbitrator.engine.limits import Label, Reason
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import Viewer
+from arbitrator.engine.turn import Turn
+
+from .access import AboutBattle
+from .amendments import ResultAmended, amend, amended_to, needs_a_choice, other_results
+from .battles import result_in_words
+from .pieces import Battle, BattleId
+from .reports import ResultDisputed
+from .state import DallaranState
+
+
+class Correction(engine.Correction, frozen=True):
+    result: str
+    """As an amendment names it."""
+
+
+class CorrectionProposed(corrections.CorrectionProposed, frozen=True, tag="correction_proposed"):
+    correction: Correction
+
+
+class ProposeCorrection(AboutBattle, frozen=True):
+    during = ("running", "finished")
+    tool = True
+    stages = ("fought",)
+
+    winner: Label
+    """A side, "draw" or "ceded"."""
+    reason: Reason
+
+    @classmethod
+    def objection(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Refusal | None:
+        if refusal := super().objection(state, viewer, battle):
+            return refusal
+        return corrections.nobody_to_agree(state, battle.sides, viewer.mover)
+
+    @classmethod
+    def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        results = other_results(state, battle)
+        winner = Field("winner", "The right result", results, example=results[0].value)
+        fields = [winner, corrections.REASON]
+        yield Action(
+            cls, "tool", corrections.LABEL, {"battle": battle.id}, fields, corrections.HINT
+        )
+
+    def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
+        state = turn.state
+        correction = Correction(
+            number=state.corrections_proposed + 1,
+            by=turn.seat,
+            reason=self.reason.strip(),
+            words=(result_in_words(amended_to(battle, self.winner), state.name_of),),
+            waiting_for=corrections.must_agree(state, battle.sides, turn.seat),
+            result=self.winner,
+        )
+        turn.emit(CorrectionProposed(battle.id, correction))
+
+
+class AnswerCorrection(corrections.AnswerCorrection[DallaranState], frozen=True):
+    @classmethod
+    def obstacle(cls, state: DallaranState, battle: str, correction: Correction) -> str | None:
+        if state.joker:
+            return "The wrap-up is waiting for the Joker, so the arbitrator must rule."
+        right = amended_to(state.battle(BattleId(battle)), correction.result)
+        if needs_a_choice(state, right) or _is_fought_over(state, right):
+            return "Later play has touched the planet, so the arbitrator must rule."
+        return None
+
+    def correct(self, turn: Turn[DallaranState], correction: Correction) -> None:
+        wrong = turn.state.battle(BattleId(self.battle))
+        right = amended_to(wrong, correction.result)
+        amend(turn, ResultAmended(wrong, right, correction.reason, agreed=True))
+
+    def refer(self, turn: Turn[DallaranState], correction: Correction) -> None:
+        battle = turn.state.battle(BattleId(self.battle))
+        title = battle.title(turn.state.name_of)
+        turn.emit(ResultDisputed(battle.id, title, corrections.as_dispute(correction)))
+
+
+def _is_fought_over(state: DallaranState, battle: Battle) -> bool:
+    """Whether another battle for its planet is under way, which an amendment would call off."""
+    contested = (each.planet.id for each in state.now.open_battles if each.planet)
+    return battle.planet is not None and battle.planet.id in contested
