@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
-from itertools import count, islice
+from itertools import chain, count, islice, takewhile
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -68,32 +68,72 @@ class DeadlineMoved(Public[State], frozen=True, tag="deadline_moved"):
     round: int
     last: date
     title: str
+    first: date | None = None
+    """The open round's new first day, if the one that it had lies beyond `last`."""
+    in_another_year: bool = False
+    """The log then gives the year, which shows up a slip such as 2072 for 2027."""
 
     def apply(self, state: State) -> State:
         if self.round > state.round:
             return replace(state, deadlines={**state.deadlines, self.round: self.last})
         *past, current = state.periods
-        return replace(state, periods=(*past, Period(current.first, self.last)))
+        if self.first:
+            past = [_ended_before(self.first, period) for period in past]
+        return replace(state, periods=(*past, Period(self.first or current.first, self.last)))
 
     def describe(self, name: Namer) -> str:
-        return f"{self.title} now ends on {day(self.last)}, and later dates follow from it."
+        last = day_and_year(self.last) if self.in_another_year else day(self.last)
+        return f"{self.title} now ends on {last}, and later dates follow from it."
+
+
+def _ended_before(limit: date, period: Period) -> Period:
+    """The period cut short so that the next can begin on `limit`. It keeps at least one day."""
+    first = min(period.first, limit)
+    eve = limit - timedelta(1)
+    return Period(first, max(first, min(period.last, eve)))
+
+
+def day_and_year(when: date) -> str:
+    """
+    >>> day_and_year(date(2027, 1, 4))
+    'Mon 4 Jan 2027'
+    """
+    return f"{day(when)} {when.year}"
 
 
 def periods_to_come(
     state: State, schedule: Schedule, today: date | None = None
 ) -> Iterator[Period]:
-    """The dates of the rounds not yet opened. With no first day they run from `today`, if given.
+    """The dates of the rounds not yet opened, were the next to open `today`.
 
-    Each follows the last day planned for the one before, so closing early moves no date.
+    Each follows the last day planned for the one before, so closing early moves no date. One
+    whose days have already run out starts today instead, and so never opens overdue.
     """
     first = state.periods[-1].last + timedelta(1) if state.periods else schedule.start_date or today
     if first is None:
         return
+    length = timedelta(schedule.cycle_days - 1)
     for number in count(state.round + 1):
-        usual = first + timedelta(schedule.cycle_days - 1)
-        last = max(first, state.deadlines.get(number, usual))
+        last = state.deadlines.get(number)
+        if last is None or last < max(first, today or first):
+            if today and first + length <= today:
+                first = today
+            last = first + length
         yield Period(first, last)
         first = last + timedelta(1)
+
+
+def last_day_of(number: int, state: State, schedule: Schedule, today: date | None) -> date | None:
+    """When a round ends or is due to, or None if there is no day to count from."""
+    periods = chain(state.periods, periods_to_come(state, schedule, today))
+    period = next(islice(periods, number - 1, None), None)
+    return period.last if period else None
+
+
+def rounds_ended_by(limit: date, state: State, schedule: Schedule, today: date) -> int:
+    """How many rounds, from the first, have their last day on or before `limit`."""
+    periods = chain(state.periods, periods_to_come(state, schedule, today))
+    return sum(1 for _ in takewhile(lambda period: period.last <= limit, periods))
 
 
 def periods_played(turn: Turn[State], schedule: Schedule, played: int) -> tuple[Period, ...]:
@@ -123,7 +163,7 @@ class MoveDeadline(Command[State], frozen=True):
             word, which = state.round_word, "This one, or one to come."
             cycle = Field("cycle", word.capitalize(), default=state.round, hint=which)
             last = Field("last_day", "Its last day", default=state.periods[-1].last.isoformat())
-            hint = f"For a holiday. Later {word}s follow on from the new date."
+            hint = f"For a holiday, or a slip. Later {word}s follow on from the new date."
             yield Action(cls, "tool", "Move a deadline", fields=[cycle, last], hint=hint)
 
     def decide(self, turn: Turn[State]) -> None:
@@ -131,9 +171,14 @@ class MoveDeadline(Command[State], frozen=True):
         title = f"{word.capitalize()} {self.cycle}"
         if not state.periods or self.cycle < state.round:
             raise Refusal("past_cycle", f"Only the current {word} and later ones can be moved.")
-        current = state.periods[-1]
-        earliest = current.first if self.cycle == state.round else current.last + timedelta(1)
+        current, is_open = state.periods[-1], self.cycle == state.round
+        earliest = min(current.first, turn.today) if is_open else current.last + timedelta(1)
         if self.last_day < earliest or self.last_day.year not in _YEARS:
-            limits = f"between {day(earliest)} {earliest.year} and the year {_YEARS[-1]}"
-            raise Refusal("impossible_date", f"{title} must end {limits}.")
-        turn.emit(DeadlineMoved(self.cycle, self.last_day, title))
+            why = f"{title} must end between {day_and_year(earliest)} and the year {_YEARS[-1]}."
+            if not is_open and self.last_day < earliest:
+                why += f" To end it sooner, first move the deadline of {word} {state.round}."
+            raise Refusal("impossible_date", why)
+        # A mistyped date may have pushed the open round's first day into the future.
+        first = turn.today if self.last_day < current.first else None
+        in_another_year = self.last_day.year != turn.today.year
+        turn.emit(DeadlineMoved(self.cycle, self.last_day, title, first, in_another_year))
