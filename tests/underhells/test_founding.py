@@ -136,3 +136,47 @@ def test_set_up_says_which_pace_misses_the_target_end_date():
         (date(2027, 2, 7), False),
         (date(2027, 2, 28), True),
     ]
+
+
+def founding_figures(club, gang):
+    return [club.state.gangs[gang].figure(name) for name in ("rating", "credits", "wealth")]
+
+
+@pytest.mark.parametrize(("general", "mounted"), [(900, 450), (500, 400)])
+def test_a_list_that_used_the_allowance_lapses_with_the_allegiance(general, mounted):
+    club = Expedition().do(B, "check_founding", general=general, mounted=mounted)
+    club.do(B, "choose_allegiance", allegiance="malstrain")
+    assert founding_figures(club, B)[0] == general + mounted
+    club.do(B, "choose_allegiance", allegiance="archeo-hunter")
+    assert founding_figures(club, B) == [1000, 0, 1000]
+    assert "needs a new check" in club.log()[-1]
+
+
+@pytest.mark.parametrize(("typed", "kept"), [(1350, 1000), (990, 990), (1800, 1800)])
+def test_a_typed_rating_lapses_only_if_the_allowance_explains_it(typed, kept):
+    club = Expedition([{"name": "Kin", "allegiance": "malstrain", "rating": typed}])
+    club.do(A, "choose_allegiance", allegiance="archeo-hunter")
+    assert founding_figures(club, A)[0] == kept
+
+
+def test_a_late_joiner_whose_list_lapses_keeps_their_grant():
+    club = Expedition().start()
+    club.do(ARBITRATOR, "add_player", name="Late", allegiance="malstrain", grant=200)
+    club.do("5", "check_founding", general=900, mounted=450)
+    club.do("5", "choose_allegiance", allegiance="archeo-hunter")
+    assert founding_figures(club, "5") == [1000, 200, 1200]
+
+
+def test_a_gang_that_has_fought_keeps_its_figures_when_its_allegiance_is_changed():
+    club = Expedition().do(B, "check_founding", general=900, mounted=450).start()
+    club.fight(B, A)
+    before = founding_figures(club, B)
+    club.do(Viewer(True, B), "choose_allegiance", allegiance="archeo-hunter")
+    assert founding_figures(club, B) == before
+
+
+def test_a_gang_whose_type_is_malstrain_has_that_allegiance_unless_it_names_another():
+    kin = {"name": "Kin", "faction": "Malstrain"}
+    club = Expedition([kin, kin | {"name": "Turncoats", "allegiance": "archeo-hunter"}])
+    sides = [founding.allegiance for founding in club.view().board.foundings.values()]
+    assert sides == ["malstrain", "archeo-hunter"]

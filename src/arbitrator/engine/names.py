@@ -1,6 +1,8 @@
 """Names that people type: telling them apart, choosing among them, and finding a free one."""
 
 from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from functools import lru_cache
 from itertools import count
 from unicodedata import normalize
 
@@ -15,6 +17,16 @@ def folded(name: str) -> str:
     'iron saints'
     """
     return " ".join(normalize("NFKC", name).casefold().split())
+
+
+@lru_cache(maxsize=256)
+def nearest(typed: str, known: tuple[str, ...]) -> str | None:
+    """The known name of which `typed` may be a slip.
+
+    >>> nearest("golaith", ("escher", "goliath")), nearest("tau", ("escher", "goliath"))
+    ('goliath', None)
+    """
+    return next(iter(get_close_matches(typed, known, 1, cutoff=0.8)), None)
 
 
 def unused_name(stem: str, taken: Iterable[str], first: int = 1) -> str:

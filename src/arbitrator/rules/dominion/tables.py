@@ -1,6 +1,7 @@
 """Dominion's settings, and the shape of its territory cards."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, ClassVar, Final, Literal, get_args
 
@@ -8,7 +9,7 @@ from msgspec import Meta, Struct
 
 from arbitrator.engine.dice import Formula
 from arbitrator.engine.limits import Count, Label, Name
-from arbitrator.engine.names import check_unique
+from arbitrator.engine.names import check_unique, nearest
 from arbitrator.engine.reading import Checked
 
 from ..necromunda.tables import NecromundaSettings, NecromundaTables, Row, check_dice, likeness
@@ -115,6 +116,8 @@ class DominionTables(NecromundaTables, frozen=True, kw_only=True):
     territories: Annotated[tuple[Card, ...], Meta(min_length=1)]
     home: str
     """The card that every gang's home pays as."""
+    gang_types: Mapping[Name, tuple[Name, ...]] = {}
+    """Each known gang type, with the other ways of writing it."""
     counts_as: Mapping[Name, Name] = {}
     """Gang types that are treated as a House (D2)."""
 
@@ -122,6 +125,8 @@ class DominionTables(NecromundaTables, frozen=True, kw_only=True):
         super().check()
         self.check_scenario_table("the scenario table", self.scenario_table)
         check_unique("territory", (card.name for card in self.territories))
+        spellings = (way for ways in self.gang_types.values() for way in ways)
+        check_unique("gang type or spelling", [*self.gang_types, *spellings])
         if self.home not in self.cards:
             raise ValueError(f"the home, “{self.home}”, is not among the territories")
         for card in self.territories:
@@ -150,12 +155,40 @@ class DominionTables(NecromundaTables, frozen=True, kw_only=True):
         return sorted({card.house for card in self.territories if card.house})
 
     @cached_property
-    def gang_types(self) -> Mapping[str, str]:
-        """What each known gang type counts as, by its `likeness`."""
-        known = [*self.houses, *(name for card in self.territories for name in card.also_for)]
-        counts_as = {name: name for name in known} | dict(self.counts_as)
-        return {likeness(name): house for name, house in counts_as.items()}
+    def favoured(self) -> list[str]:
+        """All that get an Enhanced Boon: the Houses, then any gang type that a card names."""
+        named = {name for card in self.territories for name in card.also_for}
+        return [*self.houses, *sorted(named.difference(self.houses))]
+
+    @cached_property
+    def gang_type_names(self) -> Sequence[str]:
+        return list(dict.fromkeys([*self.favoured, *self.counts_as, *self.gang_types]))
+
+    @cached_property
+    def _types_by_likeness(self) -> Mapping[str, str]:
+        """A type's own name wins over the same words as another's spelling."""
+        spellings = {way: name for name, ways in self.gang_types.items() for way in ways}
+        names = {name: name for name in (*self.gang_types, *self.favoured, *self.counts_as)}
+        return {likeness(way): name for way, name in [*spellings.items(), *names.items()]}
+
+    @cached_property
+    def _houses_by_likeness(self) -> Mapping[str, str]:
+        houses = {name: name for name in self.favoured} | dict(self.counts_as)
+        return {likeness(name): house for name, house in houses.items()}
+
+    def gang_type(self, typed: str) -> str | None:
+        """The known gang type that this is a way of writing."""
+        return self._types_by_likeness.get(likeness(typed))
+
+    def likely_gang_type(self, typed: str) -> str | None:
+        """The known gang type that an unknown one resembles or mentions."""
+        known = self._types_by_likeness
+        for part in (typed, *re.findall(r"\w+", typed)):
+            if near := nearest(likeness(part), tuple(known)):
+                return known[near]
+        return None
 
     def house_of(self, faction: str) -> str:
         """The House that a gang type counts as, or the type itself if there is none (D2)."""
-        return self.gang_types.get(likeness(faction), faction)
+        name = self.gang_type(faction) or faction
+        return self._houses_by_likeness.get(likeness(name), faction)

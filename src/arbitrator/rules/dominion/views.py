@@ -11,6 +11,7 @@ from arbitrator.engine.state import Period
 from ..necromunda import views
 from ..necromunda.views import NecromundaView, board_outline, race, view_outline
 from .boons import boons_of, is_enhanced
+from .houses import Doubt, doubt_about, for_boons
 from .phases import phases_to_come
 from .state import DominionState, Territory
 from .tables import Boons, DominionTables, Income
@@ -35,12 +36,18 @@ class Board(views.Board, frozen=True, kw_only=True):
     territories: Sequence[Territory]
     staked: Sequence[str]
     houses: Mapping[SeatId, str]
+    house_doubts: Mapping[SeatId, Doubt]
+    """The gangs that may be counted as the wrong House."""
     cycles_to_come: Sequence[Cycle]
 
 
 class DominionView(NecromundaView, frozen=True, kw_only=True):
     board: Board
     tables: DominionTables
+
+    def counts_as(self, gang: SeatId) -> str:
+        """The House whose Enhanced Boons the gang gets, in words."""
+        return for_boons(self.tables, self.board.houses[gang])
 
     def holdings(self, gang: SeatId) -> list[Holding]:
         home = self.tables.home
@@ -109,6 +116,7 @@ def view(state: DominionState, viewer: Viewer) -> DominionView:
         territories=list(state.territories.values()),
         staked=sorted(state.locked),
         houses={gang: state.house_of(gang) for gang in state.gangs},
+        house_doubts={gang: doubt for gang in state.gangs if (doubt := doubt_about(state, gang))},
         cycles_to_come=_cycles_to_come(state),
     )
     return DominionView(**view_outline(state), board=board)

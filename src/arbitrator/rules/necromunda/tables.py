@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Final, Literal
 
 from msgspec import Meta, Struct
 
 from arbitrator.engine.calendar import Schedule
 from arbitrator.engine.dice import Formula
 from arbitrator.engine.limits import MAX_FIGURE, Change, Name, Reason
-from arbitrator.engine.names import check_unique
+from arbitrator.engine.names import check_unique, folded
 from arbitrator.engine.reading import Checked
 from arbitrator.engine.results import ConfirmResults
 from arbitrator.engine.state import Tables
@@ -18,6 +18,8 @@ from arbitrator.engine.state import Tables
 from .gang import FIGURES
 
 Outcome = Literal["win", "draw", "loss"]
+
+_FILLER: Final = frozenset({"the", "clan", "house", "gang", "gangs"})
 
 
 class NecromundaSettings(Schedule, frozen=True, kw_only=True):
@@ -176,5 +178,9 @@ def likeness(typed: str) -> str:
 
     >>> likeness("House Van Saar (HoA)"), likeness("Archeo Hunters")
     ('vansaar', 'archeohunter')
+    >>> likeness("The Clan House Goliath gang")
+    'goliath'
     """
-    return re.sub(r"^house\b|\(.*\)|\W", "", typed.strip().casefold()).removesuffix("s")
+    unbracketed = re.sub(r"\(.*\)|\[.*\]", " ", folded(typed))
+    words = re.findall(r"[^\W_]+", unbracketed)
+    return "".join(word for word in words if word not in _FILLER).removesuffix("s")

@@ -31,6 +31,8 @@ class AllegianceChosen(Public[UnderhellsState], frozen=True, tag="allegiance_cho
     gang: SeatId
     allegiance: Allegiance
     enclave: str | None
+    list_lapsed: bool = False
+    """Whether the gang's founding list relied on an allowance that it no longer has."""
 
     def apply(self, state: UnderhellsState) -> UnderhellsState:
         was = state.foundings.get(self.gang)
@@ -39,7 +41,10 @@ class AllegianceChosen(Public[UnderhellsState], frozen=True, tag="allegiance_cho
 
     def describe(self, name: Namer) -> str:
         guides = f", with Ferrymen of the {self.enclave} enclave" if self.enclave else ""
-        return f"The Allegiance of {name(self.gang)} is {self.allegiance.capitalize()}{guides}."
+        chosen = f"The Allegiance of {name(self.gang)} is {self.allegiance.capitalize()}{guides}."
+        if self.list_lapsed:
+            return f"{chosen} Its list relied on the Malstrain allowance, and needs a new check."
+        return chosen
 
 
 class FoundingChecked(Public[UnderhellsState], frozen=True, tag="founding_checked"):
@@ -71,9 +76,21 @@ def enclave_in_words(enclave: Enclave) -> str:
     return "; ".join(filter(None, effects))
 
 
+def allegiance_named(typed: str) -> Allegiance | None:
+    """
+    >>> allegiance_named("Archaeo Hunters"), allegiance_named("Goliath")
+    ('archeo-hunter', None)
+    """
+    return _SPELLINGS.get(likeness(typed))
+
+
 def _chosen(state: UnderhellsState, gang: SeatId, side: str, enclave: str) -> AllegianceChosen:
-    """An Allegiance and an enclave as people type them. Left empty, it is Archeo-hunter."""
-    allegiance = _SPELLINGS.get(likeness(side)) if side.strip() else ALLEGIANCES[0]
+    """An Allegiance and an enclave as people type them.
+
+    Left empty, it is the Allegiance that the gang's type names, or else Archeo-hunter.
+    """
+    usual = allegiance_named(state.seats[gang].faction) or ALLEGIANCES[0]
+    allegiance = allegiance_named(side) if side.strip() else usual
     if allegiance is None:
         raise Refusal(
             "unknown_allegiance", f"“{side}” is no Allegiance. Choose Archeo-hunter or Malstrain."
@@ -140,7 +157,35 @@ class ChooseAllegiance(Command[UnderhellsState], frozen=True):
 
     def decide(self, turn: Turn[UnderhellsState]) -> None:
         ensure(_past_founding(turn.state, turn.actor))
-        turn.emit(_chosen(turn.state, turn.seat, self.allegiance, self.enclave))
+        state, gang = turn.state, turn.seat
+        chosen = _chosen(state, gang, self.allegiance, self.enclave)
+        lapsed = chosen.allegiance != "malstrain" and _relies_on_allowance(state, gang)
+        turn.emit(replace(chosen, list_lapsed=lapsed))
+        if lapsed:
+            _set_founding_figures(turn, state.settings.founding_budget, _granted(state, gang))
+
+
+def _relies_on_allowance(state: UnderhellsState, gang: SeatId) -> bool:
+    """Whether the gang's figures are still a founding list's, and one only the Malstrain afford."""
+    extra, figure = allowance(state, gang), state.gangs[gang].figure
+    if not extra or figure("battles"):
+        return False
+    if spending := state.foundings[gang].spending:
+        return spending.mounted > 0
+    return 0 < figure("rating") - state.settings.founding_budget <= extra
+
+
+def _granted(state: UnderhellsState, gang: SeatId) -> int:
+    """A late joiner's credits that no founding list left over, such as a grant (C9)."""
+    if state.status != "running":
+        return 0
+    spending = state.foundings[gang].spending
+    return max(0, state.gangs[gang].figure("credits") - (spending.left if spending else 0))
+
+
+def _set_founding_figures(turn: Turn[UnderhellsState], rating: int, credits: int) -> None:
+    figures = {"rating": rating, "credits": credits, "wealth": rating + credits}
+    turn.emit(FiguresEntered(turn.seat, figures))
 
 
 def lacks_enclave(state: UnderhellsState, gang: SeatId) -> bool:
@@ -214,13 +259,8 @@ class CheckFounding(Command[UnderhellsState], frozen=True):
     def decide(self, turn: Turn[UnderhellsState]) -> None:
         state, gang = turn.state, turn.seat
         ensure(_past_founding(state, turn.actor))
-        budget, earlier = state.settings.founding_budget, state.foundings[gang].spending
+        budget = state.settings.founding_budget
         spending = checked(budget, allowance(state, gang), self.general, self.mounted)
-        rating, credits = self.general + self.mounted, spending.left
-        if state.status == "running":  # A late joiner keeps any grant (C9).
-            credits += max(
-                0, state.gangs[gang].figure("credits") - (earlier.left if earlier else 0)
-            )
+        credits = spending.left + _granted(state, gang)
         turn.emit(FoundingChecked(gang, spending))
-        figures = {"rating": rating, "credits": credits, "wealth": rating + credits}
-        turn.emit(FiguresEntered(gang, figures))
+        _set_founding_figures(turn, self.general + self.mounted, credits)

@@ -11,6 +11,7 @@ from ...page import Page
 from ...problems import missing
 from ..necromunda import SHARED
 from .hexes import lay_out
+from .houses import house_queries
 
 
 def territory(page: Page) -> Mapping[str, Any]:
@@ -32,6 +33,11 @@ LOOK: Final = replace(
     folders=("dominion", *SHARED.folders),
     tabs=(Tab("map", "Map", "map"), *SHARED.tabs),
     screens={**SHARED.screens, "territory": territory, "map": plain},
-    helpers={**SHARED.helpers, "lay_out": lay_out, "targets": targets},
+    helpers={
+        **SHARED.helpers,
+        "house_queries": house_queries,
+        "lay_out": lay_out,
+        "targets": targets,
+    },
     score_word="Territories",
 )
