@@ -84,6 +84,32 @@ def test_pasted_rows_found_a_campaign_of_the_chosen_game(host):
     assert [row["ruleset"] for row in stored(host)] == ["underhells"]
 
 
+def test_a_campaign_from_a_file_keeps_the_browsers_time_zone(live, phone):
+    host = phone(timezone_id="Pacific/Auckland").enter(HOST_KEY)
+    host.page.goto("/import")
+    sent = {"name": "club.json", "mimeType": "application/json", "buffer": files.munda_manager()}
+    host.page.get_by_label("The file").set_input_files(sent)
+    host.tap("Preview it")
+    host.page.wait_for_selector("[name=time_zone]", state="attached")
+    host.page.wait_for_load_state()
+    host.tap("Take the campaign over")
+    host.page.wait_for_url("**/people/")
+    assert 'value="Pacific/Auckland"' in host.fetch(host.page.url.replace("people", "rules"))
+
+
+def test_a_sheet_that_is_not_unicode_is_previewed_with_the_cure(host):
+    sheet = "Gang\tHouse\n Стальные Волки".encode("cp1251")
+    assert "CSV UTF-8" in attach(host, "/import", sheet).text
+    assert "CSV UTF-8" in attach(host, "/new/dominion/", sheet, "_sheet").text
+
+
+def test_a_typed_list_is_read_for_the_game_that_is_founded(host):
+    url, lines = "/new/underhells/", "Brood Kin, Malstrain\nIron Saints - Goliath"
+    home = host.post(url, data=forms(host.get(url))[0] | {"_name": "Spring", "_players": lines})
+    assert "The Allegiance of Brood Kin is Malstrain" in host.get(f"{home.url}log/").text
+    assert "- Goliath" not in home.text
+
+
 def test_the_host_downloads_a_campaign_and_imports_it_again(host):
     club = Remote(host).play(4)
     token = forms(host.get(f"/host/{club.id}/"))[1]

@@ -3,6 +3,7 @@ from zipfile import ZIP_BZIP2
 import pytest
 
 from arbitrator.engine.refusal import Malformed
+from arbitrator.imports.files import NOT_UNICODE
 from arbitrator.imports.roster import Member
 from arbitrator.imports.rosters import read_roster
 from tests.imports.files import (
@@ -83,12 +84,17 @@ def test_the_limit_is_not_taken_for_a_missing_total():
     assert (roster.rating, roster.members[0].cost) == (None, 120)
 
 
-@pytest.mark.parametrize("currency", ["Credits", " Points"])
+@pytest.mark.parametrize("currency", ["Credits", " Points", "Point(s)", "Pts.", "Credit(s)"])
 def test_other_games_count_in_other_words(currency):
     costs = [{"name": "pts", "value": 0}, {"name": currency, "value": 62.5}]
     forces = [{"selections": [selection("Juve", "model", costs=costs)]}]
     roster = read_roster(battlescribe(army(costs=costs, forces=forces)))
     assert (roster.rating, roster.members[0].cost, roster.faction) == (62.5, 62.5, None)
+
+
+def test_a_roster_that_is_not_unicode_says_so():
+    roster = read_roster(battlescribe(army()).decode().encode("cp1252"))
+    assert (roster.members[0].name, roster.warnings) == ("Old Brásk", [NOT_UNICODE])
 
 
 def test_units_in_a_game_without_points_have_no_cost():

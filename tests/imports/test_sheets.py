@@ -7,8 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arbitrator.engine.refusal import Malformed
-from arbitrator.engine.registry import rule_set
+from arbitrator.engine.registry import installed, rule_set
+from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.exports.spreadsheets import standings
+from arbitrator.imports.files import NOT_UNICODE
+from arbitrator.imports.headings import FIGURES, meanings
 from arbitrator.imports.sheets import Sheet, read_pasted, read_sheet
 from tests.club import Club
 from tests.imports.files import SIGN_UPS, saved, workbook, zipped
@@ -64,6 +67,13 @@ def test_a_sheet_reads_the_same_however_it_was_saved(way):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_sheet_reads_the_same_in_the_encodings_of_windows(encoding):
     assert read_sheet(CLEAN.encode(encoding)).players == PLAYERS
+
+
+@pytest.mark.parametrize(
+    ("encoding", "warnings"), [("utf-8", []), ("utf-16", []), ("cp1251", [NOT_UNICODE])]
+)
+def test_a_sheet_that_is_not_unicode_says_so(encoding, warnings):
+    assert read_sheet("Gang;House\n Стальные Волки ;Orlock".encode(encoding)).warnings == warnings
 
 
 def test_a_workbook_is_read_from_the_sheet_that_lists_players():
@@ -182,6 +192,7 @@ def test_a_game_is_given_only_the_columns_that_it_uses():
         ("Iron Saints, Goliath", {"faction": "Goliath"}),
         ("Iron Saints, 1st Company", {"faction": "1st Company"}),
         ("Iron Saints, Goliath, 1,050", {"faction": "Goliath", "rating": 1050}),
+        ("Iron Saints, Goliath, 1 350", {"faction": "Goliath", "rating": 1350}),
         ("Iron Saints\tGoliath\t1050", {"faction": "Goliath", "rating": 1050}),
     ],
 )
@@ -189,8 +200,94 @@ def test_typed_lines_need_no_header(line, player):
     assert read_pasted(line).players == [{"name": "Iron Saints", **player}]
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "line", "player"),
+    [
+        ("dominion", "Iron Saints - Goliath", {"faction": "Goliath"}),
+        ("dominion", "3. Iron Saints – Van Saar – 1050", {"faction": "Van Saar", "rating": 1050}),
+        ("dominion", "Iron Saints (Escher)", {"faction": "Escher"}),
+        ("dominion", "Iron Saints (Escher, 1,050)", {"faction": "Escher", "rating": 1050}),
+        ("dominion", "Iron Saints [Escher] 995", {"faction": "Escher", "rating": 995}),
+        ("dominion", "Iron Saints (Escher), 995", {"faction": "Escher", "rating": 995}),
+        ("dominion", "Iron Saints - Cawdor (HoF)", {"faction": "Cawdor (HoF)"}),
+        ("dominion", "Iron Saints, Cawdor (HoF)", {"faction": "Cawdor (HoF)"}),
+        ("dominion", "Iron Saints, Goliath 1050", {"faction": "Goliath", "rating": 1050}),
+        ("dominion", "Iron Saints, Malstrain", {"faction": "Malstrain"}),
+        ("nest", "Iron Saints 1200", {"rating": 1200}),
+        ("nest", "Iron Saints - 1200 pts", {"rating": 1200}),
+        ("nest", "Iron Saints (1200)", {"rating": 1200}),
+        ("nest", "Iron Saints: 1203 points", {"rating": 1203}),
+        ("underhells", "Iron Saints, Malstrain", {"allegiance": "malstrain"}),
+        ("underhells", "Iron Saints - Archeo Hunter", {"allegiance": "archeo-hunter"}),
+        (
+            "underhells",
+            "Iron Saints, Orlock, Malstrain, 1350",
+            {"faction": "Orlock", "allegiance": "malstrain", "rating": 1350},
+        ),
+        ("dallaran", "Iron Saints (Imperium)", {"faction": "Imperium"}),
+    ],
+)
+def test_a_dash_brackets_or_a_space_may_stand_for_a_comma(ruleset, line, player):
+    assert read_pasted(line, rule_set(ruleset)) == Sheet([{"name": "Iron Saints", **player}], [])
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "line", "player"),
+    [
+        ("nest", "Sector 7 1200", {"name": "Sector 7", "rating": 1200}),
+        ("nest", "Sector 7,950", {"name": "Sector 7", "rating": 950}),
+        ("nest", '"Death Race 2000"', {"name": "Death Race 2000"}),
+        ("nest", "Death Race 2000, 950", {"name": "Death Race 2000", "rating": 950}),
+        ("dallaran", "Battlegroup 1200", {"name": "Battlegroup 1200"}),
+        ("dominion", "Hive-Born - Escher", {"name": "Hive-Born", "faction": "Escher"}),
+        ("dominion", "Rats - Again, Escher", {"name": "Rats - Again", "faction": "Escher"}),
+        ("dominion", "Rats (Old), Escher", {"name": "Rats (Old)", "faction": "Escher"}),
+    ],
+)
+def test_a_name_keeps_its_own_numbers_dashes_and_brackets(ruleset, line, player):
+    assert read_pasted(line, rule_set(ruleset)) == Sheet([player], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "player", "warning"),
+    [
+        ("Rats - Again", {"name": "Rats", "faction": "Again"}, "with the faction “Again”"),
+        ("Rats 1,200", {"name": "Rats", "rating": 1200}, "with a rating of 1,200"),
+        ("Precinct 1313", {"name": "Precinct 1313"}, "1313 was not taken for a rating"),
+    ],
+)
+def test_a_line_with_two_readings_is_mentioned_once(line, player, warning):
+    sheet = read_pasted(line)
+    assert sheet.players == [player]
+    assert [warning in each for each in sheet.warnings] == [True]
+    assert read_pasted(sheet.as_text()) == Sheet([player], [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "key"),
+    [
+        ("House or gang type", "faction"),
+        ("Clan / Gang Type", "faction"),
+        ("Gang Cost", "rating"),
+        ("Gang or player", None),
+    ],
+)
+def test_a_heading_may_give_two_names_for_one_thing(heading, key):
+    assert meanings(["Gang", heading]).get(1) == key
+
+
+@pytest.mark.parametrize("rules", installed(), ids=lambda rules: rules.id)
+def test_the_labels_of_our_own_form_are_headings(rules):
+    [offer] = Club(rules.id, []).offers(ARBITRATOR, "add_player")
+    columns = ("player", "faction", "allegiance", *FIGURES)
+    for field in offer.fields:
+        if field.name in columns:
+            assert meanings(["Gang", field.label])[1] == field.name
+
+
 def test_typed_names_are_kept_as_typed():
-    names = ["The Gang", '"Mad" Dogs', "The Players", "=1+1", "<b>💀</b>", "1999", "Total"]
+    names = ["Sector 7", "Hive-Born", "Squad 101", "Rust Kings (2)", "The (Almost) Dead"]
+    names += ["The Gang", '"Mad" Dogs', "The Players", "=1+1", "<b>💀</b>", "1999", "Total"]
     assert [player["name"] for player in read_pasted("\n".join(names)).players] == names
 
 

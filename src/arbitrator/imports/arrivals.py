@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from arbitrator.engine.campaign import Campaign, Charter
 from arbitrator.engine.dice import Dice
@@ -13,11 +14,14 @@ from arbitrator.engine.names import folded
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR
+from arbitrator.engine.words import listed
 from arbitrator.exports.archive import Archive
+from arbitrator.rules.dominion import draw
+from arbitrator.rules.dominion.tables import DominionTables
 
 from .archive import is_archive, read_archive
-from .files import check_size, json_of, text_of
-from .munda_manager import Gang, Underway, read_campaign
+from .files import check_size, decode, json_of
+from .munda_manager import Gang, Territory, Underway, read_campaign
 from .sheets import Sheet, read_sheet
 from .values import kept_figures, shortened
 from .workbooks import is_workbook
@@ -41,13 +45,17 @@ def read_arrival(file: IO[bytes]) -> Arrival:
         file.seek(0)
         return read_archive(file)
     check_size(start)
-    if is_workbook(start) or not (document := json_of(text_of(start))):
+    if is_workbook(start):
+        return read_sheet(start)
+    text, warnings = decode(start)
+    if not (document := json_of(text)):
         return read_sheet(start)
     if "gang" in document or "roster" in document:
         raise Malformed("This is one gang or army. Its player imports it from their own page.")
     if "campaign" not in document:
         raise Malformed("This is not a Munda Manager campaign. Export it there as JSON.")
-    return read_campaign(document)
+    underway = read_campaign(document)
+    return replace(underway, warnings=[*warnings, *underway.warnings])
 
 
 def campaign_from(arrival: Arrival, choices: Choices, now: datetime, dice: Dice) -> Campaign[Any]:
@@ -72,13 +80,54 @@ def game_of(underway: Underway) -> str:
     return "underhells" if "underhells" in underway.kind.casefold() else "dominion"
 
 
+def map_of(underway: Underway) -> list[Territory]:
+    """The territories that come across. A ruined one is renamed, so that it is no card of the
+    deck and gives no boons."""
+    if game_of(underway) != "dominion":
+        return []
+    return [
+        replace(each, name=_with_ending(each.name, " (ruined)")) if each.ruined else each
+        for each in underway.territories
+        if not each.home
+    ]
+
+
 def _left_behind(underway: Underway) -> Iterator[str]:
     if game_of(underway) == "underhells":
         yield "Territories and Exploration points do not come across. Enter them before you start."
-    elif "dominion" not in underway.kind.casefold():
-        yield f"Its kind, “{shortened(underway.kind)}”, is not refereed here. It becomes Dominion."
+    else:
+        if "dominion" not in underway.kind.casefold():
+            named = f"Its kind, “{shortened(underway.kind)}”, is not refereed here."
+            why = named if underway.kind else "The file does not say what kind of campaign it is."
+            yield f"{why} It becomes Dominion, with Dominion's cycles, boons and Triumphs."
+        yield from _about_homes(underway)
+        yield from _about_boons(map_of(underway))
     if underway.battles:
         yield "Past battles count towards each gang's tallies, but are not listed one by one."
+
+
+def _about_homes(underway: Underway) -> Iterator[str]:
+    names = {gang.id: gang.name for gang in underway.gangs}
+    homes = [(names[t.holder], t) for t in underway.territories if t.home and t.holder]
+    if unmarked := [gang for gang, home in homes if not home.marked_as_home]:
+        yield f"No Settlement is marked as home for {listed(unmarked)}, so one was taken as such."
+    if ruined := [gang for gang, home in homes if home.ruined]:
+        yield f"Dominion has no ruins, so the ruined home of {listed(ruined)} pays as usual."
+    if others := [each.name for each in map_of(underway) if each.marked_as_home]:
+        yield (
+            "A gang's home here is one Settlement. Other territories marked as a home come "
+            f"across as ordinary ones, and can be staked: {listed(others)}."
+        )
+
+
+def _about_boons(territories: list[Territory]) -> Iterator[str]:
+    deck = draw.spellings(cast("DominionTables", rule_set("dominion").usual_tables))
+    blank = dict.fromkeys(t.name for t in territories if draw.simplified(t.name) not in deck)
+    if blank:
+        yield (
+            "A territory that is ruined, or not in Dominion's deck, keeps its holder but has no "
+            f"boons until you give it some with “Invent a territory”: {listed(blank)}."
+        )
 
 
 def _taken_over(underway: Underway, choices: Choices, now: datetime, dice: Dice) -> Campaign[Any]:
@@ -91,11 +140,10 @@ def _taken_over(underway: Underway, choices: Choices, now: datetime, dice: Dice)
     seats = dict(zip((gang.id for gang in underway.gangs), campaign.state.seats, strict=True))
     placings = [
         {"name": territory.name, "holder": territory.holder and seats[territory.holder]}
-        for territory in underway.territories
-        if not territory.home
+        for territory in map_of(underway)
     ]
     moves: list[dict[str, Any]] = []
-    if placings and rules.id == "dominion":
+    if placings:
         moves.append({"type": "enter_map", "territories": placings})
     for gang in underway.gangs:
         figures = kept_figures(gang, "rating", "credits", "wealth", "reputation", "battles", "wins")
@@ -115,7 +163,10 @@ def _players(gangs: list[Gang]) -> Iterator[dict[str, str]]:
         use = 1
         while folded(name) in taken:
             use += 1
-            number = f" ({use})"
-            name = given[: MAX_NAME - len(number)] + number
+            name = _with_ending(given, f" ({use})")
         taken.add(folded(name))
         yield {"name": name, "player": gang.player, "faction": gang.faction}
+
+
+def _with_ending(name: str, ending: str) -> str:
+    return name[: MAX_NAME - len(ending)] + ending

@@ -17,13 +17,18 @@ from .values import Loose, words
 
 MAX_UNITS: Final = 500
 
-_CURRENCIES: Final = ("pts", "points", "credits", "pt")
+_CURRENCIES: Final = ("pts", "points", "credits", "pt", "point", "credit")
 _LISTS: Final = ("forces", "selections", "costs", "categories", "profiles")
 
 
 class _Cost(Struct):
     name: Loose = None
     value: Annotated[float, Meta(ge=-MAX_FIGURE, le=MAX_FIGURE)] = 0
+
+    @property
+    def kind(self) -> str:
+        """Its name as letters alone, so that “Point(s)” and “ pts.” are known."""
+        return re.sub(r"[\W_]", "", words(self.name).casefold())
 
 
 class _Category(Struct):
@@ -123,13 +128,13 @@ def _is_unit(selection: _Selection) -> bool:
 
 def _currency(costs: list[_Cost]) -> str | None:
     """The kind of cost that counts as points. Some data lists a kind that it never uses."""
-    listed = {words(cost.name).casefold() for cost in costs}
-    used = {words(cost.name).casefold() for cost in costs if cost.value}
+    listed = {cost.kind for cost in costs}
+    used = {cost.kind for cost in costs if cost.value}
     return next((name for names in (used, listed) for name in _CURRENCIES if name in names), None)
 
 
 def _total(costs: list[_Cost], currency: str | None) -> float | None:
-    values = [cost.value for cost in costs if words(cost.name).casefold() == currency]
+    values = [cost.value for cost in costs if cost.kind == currency]
     return _neat(fsum(values)) if values else None
 
 

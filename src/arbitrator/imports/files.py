@@ -2,8 +2,7 @@
 
 import zlib
 from io import BytesIO
-from math import inf
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from arbitrator.engine.limits import MAX_UPLOAD
@@ -16,8 +15,17 @@ MAX_ELEMENTS: Final = 300_000
 """Of XML or JSON. Ten megabytes of empty ones would take gigabytes of memory."""
 NOT_TEXT: Final = "This file is not text that can be read. Save it again as UTF-8."
 
-_ENCODINGS: Final = ["utf_8", "utf_16", "utf_32", "cp1252"]
-"""The first that fits is taken. A list of names is too short for guessing by how it looks."""
+NOT_UNICODE: Final = (
+    "The file is not Unicode, so it was read as Western European text. If any letters look wrong, "
+    "save it again as UTF-8 (in a spreadsheet, as “CSV UTF-8” or XLSX)."
+)
+
+_WESTERN: Final = "cp1252"
+
+
+class Decoded(NamedTuple):
+    text: str
+    warnings: list[str]
 
 
 def check_size(data: bytes) -> None:
@@ -27,14 +35,24 @@ def check_size(data: bytes) -> None:
         raise Malformed("The file is empty.")
 
 
-def text_of(data: bytes) -> str:
+def decode(data: bytes) -> Decoded:
+    """A file's text, with a warning if the file is not Unicode."""
     from charset_normalizer import from_bytes  # A worker that reads no file stays smaller.
 
-    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    match = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
+    # A list of names is too short to judge by its looks, and odd ones would turn UTF-8 into a
+    # code page. So the sample is one byte, and all that counts is whether the whole file decodes.
+    encodings = ["utf_8", "utf_16", "utf_32", _WESTERN]
+    match = from_bytes(
+        data, steps=1, chunk_size=1, cp_isolation=encodings, preemptive_behaviour=False
+    ).best()
     if match is None:
         raise Malformed(NOT_TEXT)
-    return str(match).removeprefix("\ufeff")
+    warnings = [NOT_UNICODE] if match.encoding == _WESTERN else []
+    return Decoded(str(match).removeprefix("\ufeff"), warnings)
+
+
+def text_of(data: bytes) -> str:
+    return decode(data).text
 
 
 def json_of(text: str) -> dict[str, Any]:

@@ -14,13 +14,16 @@ _HEADINGS: Final = {
     "player": "player, players, player name, real name, full name, owner, member, participant",
     "faction": "house, faction, house faction, faction house, gang type, gang house, gang faction, "
     "army faction, army type, type, clan, clan house, codex, race",
-    "rating": "rating, gang rating, army rating, points, pts, army points, gr, gang value",
+    "rating": "rating, gang rating, army rating, points, pts, army points, gr, gang value, "
+    "gang cost, army cost, list cost, total cost, gang points, total points, crew points, "
+    "crew rating",
     "allegiance": "allegiance, gang allegiance",
     "painted": "painted, painted points, painted pts, points painted, pts painted",
     "credits": "credits, creds, stash",
     "wealth": "wealth, gang wealth",
     "reputation": "reputation, rep, gang reputation",
-    "link": "link, gang link, roster link, gyrinx, gyrinx link, yaktribe, yaktribe link",
+    "link": "link, gang link, link to gang list, roster link, gyrinx, gyrinx link, "
+    "yaktribe, yaktribe link",
     "Name": "name, names",
     "Army": "army, armies",
 }
@@ -64,13 +67,20 @@ def likely_meant(heading: str, found: Collection[str]) -> str | None:
     """
     missing = [usual for usual in _USUAL if _MEANINGS[usual] not in found]
     near = (get_close_matches(word, missing, 1, cutoff=0.8) for word in _words(heading))
+    if "rating" in missing and {"cost", "value"}.intersection(_words(heading)):
+        return "Rating"
     return next((match.capitalize() for matches in near for match in matches), None)
 
 
 def _meaning(heading: str) -> str | None:
     if heading.casefold().startswith("the "):  # "The Gang" is somebody's name.
         return None
-    return _MEANINGS.get(" ".join(_words(heading)))
+    if whole := _MEANINGS.get(" ".join(_words(heading))):
+        return whole
+    # "House or gang type" gives two names for one thing.
+    alternatives = re.split(r"\bor\b|/", heading[:100], flags=re.IGNORECASE)
+    meant = {_MEANINGS.get(" ".join(_words(each))) for each in alternatives}
+    return meant.pop() if len(meant) == 1 else None
 
 
 def _words(heading: str) -> list[str]:

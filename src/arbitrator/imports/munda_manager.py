@@ -1,5 +1,6 @@
 """A campaign that is under way in Munda Manager."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Final
@@ -35,6 +36,10 @@ class Territory(Struct, frozen=True):
     holder: str | None
     """A gang's id."""
     home: bool
+    """Whether it is its gang's home Settlement, which every gang here has anyway."""
+    ruined: bool = False
+    marked_as_home: bool = False
+    """What the file says. Clubs may leave the mark off, or put it on any territory."""
 
 
 class Battle(Struct, frozen=True):
@@ -77,6 +82,7 @@ class _Territory(Struct):
     name: Loose
     gang_id: Loose = None
     default_gang_territory: bool | None = None
+    ruined: bool | None = None
 
 
 class _Gang(Struct):
@@ -184,15 +190,37 @@ def _territories(
 ) -> list[Territory]:
     if len(listed) > MAX_TERRITORIES:
         raise Malformed(f"There are {len(listed):,} territories. At most {MAX_TERRITORIES} fit.")
-    ids = {gang.id for gang in gangs}
-    if strays := sum(bool(each.gang_id) and words(each.gang_id) not in ids for each in listed):
+    ids, homes = {gang.id for gang in gangs}, _homes(listed)
+    territories, strays = [], 0
+    for place, each in enumerate(listed):
+        holder, home = words(each.gang_id), place in homes
+        strays += bool(holder) and holder not in ids and not home
+        territories.append(
+            Territory(
+                shortened(words(each.name)),
+                holder if holder in ids else None,
+                home,
+                ruined=bool(each.ruined),
+                marked_as_home=bool(each.default_gang_territory),
+            )
+        )
+    if strays:
         freed = counted(strays, "territory", "territories")
         warnings.append(f"Gangs that are not in the campaign held {freed}, now unclaimed.")
-    return [
-        Territory(
-            shortened(words(each.name)),
-            words(each.gang_id) if words(each.gang_id) in ids else None,
-            bool(each.default_gang_territory),
-        )
-        for each in listed
-    ]
+    return territories
+
+
+def _homes(listed: list[_Territory]) -> set[int]:
+    """The places in the list of the home Settlements: one for each gang, a marked one if any."""
+    by_gang: dict[str, int] = {}
+    abandoned = set()
+    for place, each in enumerate(listed):
+        if not re.search(r"\bsettlement\b", words(each.name), re.IGNORECASE):
+            continue
+        if holder := words(each.gang_id):
+            chosen = listed[by_gang.setdefault(holder, place)]
+            if each.default_gang_territory and not chosen.default_gang_territory:
+                by_gang[holder] = place
+        elif each.default_gang_territory:
+            abandoned.add(place)
+    return {*by_gang.values(), *abandoned}

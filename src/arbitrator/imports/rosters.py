@@ -3,10 +3,12 @@
 from pathlib import PurePosixPath
 from typing import Final
 
+from msgspec.structs import replace
+
 from arbitrator.engine.refusal import Malformed
 
 from . import battlescribe, yaktribe
-from .files import check_size, is_zip, json_of, text_of, unzipped
+from .files import check_size, decode, is_zip, json_of, unzipped
 from .roster import Roster
 
 _UNKNOWN: Final = (
@@ -17,10 +19,15 @@ _UNKNOWN: Final = (
 
 def read_roster(data: bytes) -> Roster:
     check_size(data)
-    text = text_of(_only_roster(data) if is_zip(data) else data).lstrip()
+    text, warnings = decode(_only_roster(data) if is_zip(data) else data)
+    roster = _read_text(text.lstrip(), zipped=is_zip(data))
+    return replace(roster, warnings=[*warnings, *roster.warnings])
+
+
+def _read_text(text: str, *, zipped: bool) -> Roster:
     if text.startswith("<"):
         return battlescribe.read_army(battlescribe.tree_of(text))
-    document = {} if is_zip(data) else json_of(text)
+    document = {} if zipped else json_of(text)
     if "gang" in document:
         return yaktribe.read_gang(document["gang"])
     if "roster" in document:

@@ -7,19 +7,20 @@ from contextlib import suppress
 from io import StringIO
 from itertools import islice, pairwise
 from typing import Any, Final
-from unicodedata import normalize
 
 from msgspec import Struct
 
-from arbitrator.engine.limits import MAX_FIGURE, MAX_NAME, MAX_SEATS, MAX_UPLOAD
+from arbitrator.engine.limits import MAX_SEATS, MAX_UPLOAD
 from arbitrator.engine.names import folded
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.ruleset import RuleSet
 
-from .files import NOT_TEXT, check_size, text_of
+from .cells import cell_value, is_split
+from .files import NOT_TEXT, check_size, decode
 from .grids import SEPARATORS, Row, column_letter, lines_of, text_rows
 from .headings import FIGURES, likely_meant, meanings
-from .values import shortened, whole_number
+from .typed_lists import TypedList
+from .values import shortened
 from .workbooks import is_workbook, workbook_sheets
 
 _HEADER_WITHIN: Final = 30
@@ -30,7 +31,6 @@ _UNKNOWN: Final = re.compile(r"[-–—?]+|n/?a|tb[acd]|unknown", re.IGNORECASE)
 _YES_OR_NO: Final = re.compile(r"y|n|yes|no|true|false", re.IGNORECASE)
 _SUMMARY: Final = re.compile(r"((grand |sub)?totals?|sum|average)(:( ?\d.*)?)?", re.IGNORECASE)
 _KEPT_AS_TEXT: Final = re.compile(r"^'(?=[=+\-@]|[\d,.]+$)")
-_BULLET: Final = re.compile(r"^(?:[-*•]|\d{1,2}[.)]) ")
 
 
 class Sheet(Struct, frozen=True):
@@ -50,7 +50,10 @@ class Sheet(Struct, frozen=True):
 
     def as_text(self) -> str:
         """Text that `read_pasted` reads as the same players."""
-        writer = csv.DictWriter(text := StringIO(), self.columns, lineterminator="\n")
+        # A name that is alone on its line is taken whole only in quotation marks.
+        lone_names, text = len(self.columns) == 1, StringIO()
+        quoting: Final = csv.QUOTE_ALL if lone_names else csv.QUOTE_MINIMAL
+        writer = csv.DictWriter(text, self.columns, lineterminator="\n", quoting=quoting)
         writer.writerow({key: key.capitalize() for key in self.columns})
         writer.writerows(self.players)
         return text.getvalue()
@@ -73,7 +76,9 @@ def read_sheet(data: bytes) -> Sheet:
     """A file. It must have a header, or any text at all would pass for a list of gangs."""
     check_size(data)
     if not is_workbook(data):
-        return _read_text(text_of(data), typed=False)
+        text, warnings = decode(data)
+        sheet = _read_text(text, typed=None)
+        return Sheet(sheet.players, [*warnings, *sheet.warnings])
     found = [(header, rows) for rows in workbook_sheets(data) if (header := _header_in(rows))]
     if not found:
         raise Malformed(_NO_HEADER)
@@ -87,18 +92,21 @@ def read_sheet(data: bytes) -> Sheet:
     return sheet
 
 
-def read_pasted(text: str) -> Sheet:
+def read_pasted(text: str, rules: RuleSet[Any] | None = None) -> Sheet:
     """Rows from a spreadsheet, or one gang a line. Blank text lists nobody.
+
+    The game, if it is known, decides what else a line may give.
 
     >>> read_pasted("Iron Saints, Goliath, 1,050\\nNight Shift").players
     [{'name': 'Iron Saints', 'faction': 'Goliath', 'rating': 1050}, {'name': 'Night Shift'}]
     """
     if len(text) > MAX_UPLOAD:
         raise Malformed(f"The list is longer than {MAX_UPLOAD:,} characters.")
-    return _read_text(text, typed=True) if text.strip() else Sheet([], [])
+    return _read_text(text, TypedList(rules)) if text.strip() else Sheet([], [])
 
 
-def _read_text(text: str, *, typed: bool) -> Sheet:
+def _read_text(text: str, typed: TypedList | None) -> Sheet:
+    """Only with `typed` may the text lack a header."""
     lines = lines_of(text)
     headers = {}
     for separator in SEPARATORS:
@@ -107,10 +115,10 @@ def _read_text(text: str, *, typed: bool) -> Sheet:
     if not headers:
         if not typed:
             raise Malformed(NOT_TEXT if "\0" in text else _NO_HEADER)
-        return _collected(_typed_players(lines, after=0), [])
+        return _collected(typed.players(lines, after=0), typed.warnings)
     separator, header = max(headers.items(), key=lambda h: (len(h[1].keys), len(h[1].row.cells)))
     if typed and len(header.row.cells) == 1:
-        return _collected(_typed_players(lines, after=header.row.number), [])
+        return _collected(typed.players(lines, after=header.row.number), typed.warnings)
     rows = text_rows(lines, separator)
     return _read_table(header, (_aligned(row, header, separator) for row in rows))
 
@@ -135,16 +143,12 @@ def _aligned(row: Row, header: _Header, separator: str) -> Row:
         return row
     for column in (column for column, key in header.keys.items() if key in FIGURES):
         spare = len(cells) > len(headings) or not any(headings[column + 1 : column + 2])
-        if separator == "," and spare and _is_split(cells[column : column + 2]):
+        if separator == "," and spare and is_split(cells[column : column + 2]):
             cells[column : column + 2] = [",".join(cells[column : column + 2])]
     if any(cells[len(headings) :]):
         advice = f"Put quotation marks around any value that holds a “{separator}”."
         raise Malformed(f"Row {row.number} has more cells than the header. {advice}")
     return Row(row.number, cells)
-
-
-def _is_split(pair: Sequence[str]) -> bool:
-    return bool(re.fullmatch(r"[1-9]\d?,\d{3}(\D.*)?", ",".join(pair)))
 
 
 def _read_table(header: _Header, rows: Iterable[Row]) -> Sheet:
@@ -200,9 +204,9 @@ def _player(row: Row, header: _Header, warnings: list[str]) -> dict[str, Any]:
             warnings.append(f"{place}: “{shortened(cell)}” was taken as not given.")
         elif key == "painted" and _YES_OR_NO.fullmatch(cell):
             warnings.append(f"{place}: “{cell}” is not a number of points, so it was left out.")
-        elif player.setdefault(key, value := _value(key, cell, place)) != value:
+        elif player.setdefault(key, value := cell_value(key, cell, place)) != value:
             raise Malformed(f"{place}: an earlier column gives another {key}. Keep only one.")
-        elif key == "rating" and len(cell) == 1 and _is_split(row.cells[column : column + 2]):
+        elif key == "rating" and len(cell) == 1 and is_split(row.cells[column : column + 2]):
             whole = ",".join(row.cells[column : column + 2])
             warnings.append(f"{place} was read as {cell}. For {shortened(whole)}, drop the comma.")
     if player and "name" not in player:
@@ -211,50 +215,6 @@ def _player(row: Row, header: _Header, warnings: list[str]) -> dict[str, Any]:
         if "name" in header.keys.values():
             warnings.append(f"Row {row.number} names no gang or army, so it has the player's name.")
     return player and {"name": player.get("player"), **player}
-
-
-def _value(key: str, cell: str, place: str) -> str | int:
-    if key in FIGURES:
-        number = whole_number(cell)
-        if number is None or number > MAX_FIGURE:
-            wanted = f"a whole number from 0 to {MAX_FIGURE:,}"
-            raise Malformed(f"{place}: “{shortened(cell)}” is not {wanted}.")
-        return number
-    if key != "link" and len(cell) > MAX_NAME:
-        raise Malformed(f"{place}: at most {MAX_NAME} characters are allowed.")
-    if key in ("faction", "allegiance") and whole_number(cell) is not None:
-        raise Malformed(f"{place}: “{cell}” is a number. Is a cell missing from the row?")
-    if key == "allegiance":
-        return "-".join(re.findall(r"[^\W_]+", normalize("NFKC", cell).casefold()))
-    return cell
-
-
-def _typed_players(lines: Sequence[str], after: int) -> Iterator[tuple[Row, dict[str, Any]]]:
-    """With no header, a line is a name, then perhaps a faction, then perhaps a rating."""
-    for number, line in enumerate(lines[after:], after + 1):
-        separator = next((mark for mark in SEPARATORS if mark in line), ",")
-        for row in text_rows([line], separator, first=number):
-            name, *rest = row.filled
-            if not rest and len(meanings(words := name.split())) == len(words) > 2:
-                raise Malformed(f"Line {number} is a header. Put commas between the columns.")
-            if separator == "," and _is_split(rest[-2:]):
-                rest[-2:] = [",".join(rest[-2:])]
-            cells = {"name": _BULLET.sub("", name)}
-            if rest and re.match(r"[-\d]", rest[-1]) and (len(rest) > 1 or _is_figure(rest[-1])):
-                cells["rating"] = rest.pop()
-            if len(rest) > 1 or (rest and _is_figure(rest[0])):
-                raise Malformed(
-                    f"Line {number} has more than a name, a faction and a rating. To give more, "
-                    "start with a header such as: Gang, Player, House, Rating."
-                )
-            if rest:
-                cells["faction"] = rest[0]
-            given = (key for key in ("name", "faction", "rating") if key in cells)
-            yield row, {key: _value(key, cells[key], f"Line {number}, {key}") for key in given}
-
-
-def _is_figure(cell: str) -> bool:
-    return whole_number(cell) is not None or not any(map(str.isalpha, cell))
 
 
 def _collected(players: Iterable[tuple[Row, dict[str, Any]]], warnings: list[str]) -> Sheet:

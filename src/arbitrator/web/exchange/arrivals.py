@@ -15,10 +15,10 @@ from django.views.decorators.http import require_http_methods
 
 from arbitrator.engine.reading import read
 from arbitrator.engine.refusal import Refusal
-from arbitrator.engine.registry import installed
+from arbitrator.engine.registry import installed, rule_set
 from arbitrator.engine.seats import SPECTATOR
 from arbitrator.exports.archive import Archive
-from arbitrator.imports.arrivals import Arrival, Choices, game_of, read_arrival, warnings_of
+from arbitrator.imports.arrivals import Arrival, Choices, game_of, map_of, read_arrival, warnings_of
 from arbitrator.imports.sheets import Sheet
 from arbitrator.store import keys, transfers
 from arbitrator.store.access import require_host
@@ -52,7 +52,7 @@ def arrive(request: HttpRequest) -> HttpResponse:
     except Refusal as refused:
         refusal = refused
     template, context = _preview(arrival) if arrival else ("import", {})
-    context |= {"refusal": refusal, "token": token, "typed": data}
+    context |= {"refusal": refusal, "token": token, "typed": data, "zone": _time_zone(request)}
     status = status_of(refusal) if refusal else HTTPStatus.OK
     return render(request, f"exchange/{template}.html", context, status=status)
 
@@ -61,10 +61,15 @@ def _confirm(request: HttpRequest, file: IO[bytes], asked: Request) -> HttpRespo
     typed = {
         name: text for name in ("ruleset", "name", "cycle") if (text := request.POST.get(name))
     }
-    here = {"settings": {"time_zone": tzlocal.get_localzone_name()}}
+    here = {"settings": {"time_zone": _time_zone(request)}}
     choices = read(typed | here, Choices, from_text=True)
     made = transfers.bring_in(file, choices, asked, player_keys=False)
     return keyring.with_key(request, see_other(f"/c/{made.id}/people/"), made.keys.arbitrator)
+
+
+def _time_zone(request: HttpRequest) -> str:
+    """The form's, which a script fills in from the browser. Without scripts, the server's."""
+    return request.POST.get("time_zone", "").strip() or tzlocal.get_localzone_name()
 
 
 def _preview(arrival: Arrival) -> tuple[str, dict[str, Any]]:
@@ -76,7 +81,8 @@ def _preview(arrival: Arrival) -> tuple[str, dict[str, Any]]:
         return "import_campaign", context
     if isinstance(arrival, Sheet):
         return "import_sheet", context | {"sheet": arrival, "games": installed()}
-    return "import_munda", context | {"underway": arrival, "game": game_of(arrival)}
+    context |= {"underway": arrival, "game": rule_set(game_of(arrival)), "won": map_of(arrival)}
+    return "import_munda", context
 
 
 def _folder() -> Path:

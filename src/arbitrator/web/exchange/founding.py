@@ -7,7 +7,7 @@ from django.http import HttpRequest, QueryDict
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.words import counted
-from arbitrator.imports.files import text_of
+from arbitrator.imports.files import decode
 from arbitrator.imports.packs import read_pack
 from arbitrator.imports.sheets import Sheet, read_pasted, read_sheet
 
@@ -23,7 +23,7 @@ def fill_in(typed: QueryDict, request: HttpRequest, rules: RuleSet[Any]) -> list
     """
     notes = []
     pasted, data = typed.get("_players", ""), attached(request, "_sheet")
-    sheet = read_pasted(pasted) if data is None else read_sheet(data)
+    sheet = read_pasted(pasted, rules) if data is None else read_sheet(data)
     as_read = Sheet(sheet.players_for(rules), []).as_text()
     if data is not None or (sheet.warnings and as_read.split() != pasted.split()):
         typed["_players"] = as_read
@@ -32,8 +32,8 @@ def fill_in(typed: QueryDict, request: HttpRequest, rules: RuleSet[Any]) -> list
         for name, value in read_pack(data, rules).in_full().settings.items():
             values = value if isinstance(value, list) else ["" if value is None else value]
             typed.setlist(name, [forms.text_of(each) for each in values])
-        typed["_pack_text"] = text_of(data)
-        notes.append("The pack's settings are filled in under “Dates and house rules”.")
+        typed["_pack_text"], warnings = decode(data)
+        notes += ["The pack's settings are filled in under “Dates and house rules”.", *warnings]
     if not notes and "_read" in typed:
         raise Malformed("Choose a file first.")
     return notes

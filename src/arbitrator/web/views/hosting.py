@@ -74,7 +74,7 @@ def _charter(rules: RuleSet[Any], data: QueryDict) -> Charter:
     pack = data.get("_pack_text", "")
     return Charter(
         data.get("_name", ""),
-        read_pasted(data.get("_players", "")).players_for(rules),
+        read_pasted(data.get("_players", ""), rules).players_for(rules),
         posted_values(rules.settings_type, data),
         read_pack(pack.encode(), rules).tables if pack else {},
     )

@@ -30,7 +30,6 @@ LOOK: Final = replace(
     tabs=(Tab("descent", "Descent", "descent"), *SHARED.tabs),
     screens={**SHARED.screens, "descent": plain, "points": points},
     helpers={**SHARED.helpers, "by_cycle": by_cycle, "cross_section": cross_section},
-    players_example="Name, House, Allegiance\nIron Saints, Goliath, Archeo-hunter\n"
-    "Brood Kin, Malstrain, Malstrain",
+    players_example="Iron Saints, Goliath, Archeo-hunter\nBrood Kin, Malstrain",
     score_word="Points",
 )
