@@ -1,6 +1,8 @@
 import re
+from datetime import date
 
 import pytest
+from msgspec.structs import replace
 
 from arbitrator.engine.refusal import Refusal
 from tests.forecast.crystal import foresee, plan
@@ -43,6 +45,34 @@ def test_underhells_aims_at_its_target_end_date():
     habits = {"games_a_week": 1, "declines": 0, "draws": 0}
     advice = foresee(plan("underhells", 2, dates, **habits), runs=2, advice_runs=2).advice
     assert (advice.median_length, advice.value) == (14, 5)
+
+
+def steady_club(**settings):
+    """Two gangs earn 3 points a cycle, so 3 points a player take 8 cycles and 1 takes 5."""
+    planned = plan("underhells", 2, settings, games_a_week=1, declines=0, draws=0)
+    return foresee(replace(planned, today=date(2027, 1, 4)), runs=2, advice_runs=2)
+
+
+def test_the_target_counts_from_today_if_there_is_no_first_day():
+    advice = steady_club(target_end="2027-04-11").advice
+    assert (advice.median_length, advice.last_day) == (14, date(2027, 4, 11))
+
+
+def test_a_campaign_that_ends_on_its_target_fits():
+    found = steady_club(target_end="2027-02-28")
+    assert found.advice is None
+    assert found.sentence.endswith("That ends on Sun 28 Feb 2027, in time for your target.")
+
+
+@pytest.mark.parametrize("target", ["2027-02-27", "2027-01-10", "2026-12-25"])
+def test_a_campaign_that_ends_late_is_shortened_as_far_as_it_takes_or_can_be(target):
+    found = steady_club(target_end=target)
+    assert "That ends on Sun 28 Feb 2027, after your target of" in found.sentence
+    assert (found.advice.value, found.advice.last_day) == (1, date(2027, 2, 7))
+
+
+def test_a_longer_campaign_is_not_advised_if_it_would_end_late():
+    assert steady_club(target_end="2027-03-14").advice is None  # 10 cycles fit, and 11 are next.
 
 
 def test_a_campaign_of_a_fitting_length_gets_no_advice():

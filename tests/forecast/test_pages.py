@@ -1,5 +1,6 @@
 import threading
 import time
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -88,6 +89,34 @@ def test_the_assumptions_are_shown_and_can_be_changed(http, jobs):
     page = ready(club, games_a_week=2, declines=0, draws=0, aim=5)
     assert "It ends in cycle 5 in every run." in page.text
     assert forms(page)[-1]["aim"] == "5"
+
+
+def test_advice_is_saved_with_its_assumptions_so_that_home_does_not_reverse_it(http, jobs):
+    club, arbitrator = Remote(http, "underhells", ["Ash", "Bone"]), visitor()
+    arbitrator.enter(club.keys["arbitrator"])
+    assumed = {"games_a_week": 1, "declines": 0, "draws": 0, "aim": 14}
+    assert "Set it to 5, for about 14 cycles" in ready(club, "arbitrator", **assumed).text
+    url = f"{club.home}forecast/?{urlencode(assumed)}"
+    arbitrator.submit(url, "change_settings", points_per_player=5)
+    assert club.view()["settings"].items() >= assumed.items()
+    assert forms(ready(club))[-1]["aim"] == "14"
+    home = arbitrator.get(club.home).text
+    assert ("It ends in cycle 14 in every run." in home, "Set it to" in home) == (True, False)
+
+
+def test_assumptions_that_call_for_no_advice_can_be_saved_too(http, jobs):
+    club, arbitrator = Remote(http, "underhells", ["Ash", "Bone"], settings={"aim": 14}), visitor()
+    arbitrator.enter(club.keys["arbitrator"])
+    assumed = {"games_a_week": 1, "declines": 0, "draws": 0, "aim": ""}
+    assert "Save these assumptions" in ready(club, "arbitrator", **assumed).text
+    arbitrator.submit(f"{club.home}forecast/?{urlencode(assumed)}", "change_settings")
+    assert club.view()["settings"].items() >= (assumed | {"aim": None}).items()
+
+
+def test_set_up_dates_its_paces_and_its_forecast_with_no_first_day(http, jobs):
+    club = Remote(http, "underhells", ["Ash", "Bone"], settings={"target_end": "2020-01-01"})
+    assert "after your target of Wed 1 Jan 2020" in ready(club).text
+    assert club.get("1", club.home).text.count("After your target") == 2
 
 
 def test_only_the_arbitrator_is_offered_the_advice(http, jobs):

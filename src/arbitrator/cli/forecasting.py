@@ -1,5 +1,6 @@
 """`arbitrator forecast`."""
 
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,6 +13,7 @@ from .options import USUAL_DATA, Data, Json, print_json
 
 if TYPE_CHECKING:
     from arbitrator.engine.campaign import Charter
+    from arbitrator.forecast.runs import Plan
 
 
 def _pairs(*names: str, help: str) -> Any:
@@ -47,27 +49,36 @@ def forecast(
     """See how a campaign is likely to go. Bots play it many times; no data is touched."""
     from arbitrator.engine.registry import rule_set
     from arbitrator.forecast import report
-    from arbitrator.forecast.games import model_of
-    from arbitrator.forecast.habits import read_habits
-    from arbitrator.forecast.runs import Plan, line_up, runner
+    from arbitrator.forecast.runs import line_up, runner
 
     from .forecast_output import print_forecast, progress_bar
 
-    habits = read_habits(_read(assume), model_of(ruleset).habits)
     paints = "painted" in rule_set(ruleset).join.__struct_fields__
     bots = line_up(ruleset, players, **{"painted": painted} if paints else {})
-    plan, other = Plan(ruleset, _charter(ruleset, bots, pack, _read(settings)), habits), None
+    plan, other = _plan(ruleset, _charter(ruleset, bots, pack, _read(settings)), assume), None
     if versus or versus_pack:
         if aim:
             raise Malformed("Give --aim or a comparison, but not both.")
         changed = _read(settings) | _read(versus)
-        other = Plan(ruleset, _charter(ruleset, bots, versus_pack or pack, changed), habits)
+        other = _plan(ruleset, _charter(ruleset, bots, versus_pack or pack, changed), assume)
     with progress_bar() as progress, runner(workers, progress) as run:
         if other:
             found = report.compare(plan, other, runs, seed, run)
         else:
             found = report.forecast(plan, runs, seed, run, aim)
     return print_json(found) if as_json else print_forecast(found)
+
+
+def _plan(ruleset: str, charter: "Charter", assume: list[str] | None) -> "Plan":
+    """Today counts only towards a target date, so that a seed otherwise gives one answer."""
+    from arbitrator.forecast.games import model_of
+    from arbitrator.forecast.habits import read_habits, remembered
+    from arbitrator.forecast.runs import Plan
+
+    relevant = model_of(ruleset).habits
+    habits = read_habits(remembered(charter.settings, relevant) | _read(assume), relevant)
+    today = datetime.now().astimezone().date() if charter.settings.get("target_end") else None
+    return Plan(ruleset, charter, habits, today=today)
 
 
 def _read(pairs: list[str] | None) -> dict[str, str | None]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
-from itertools import chain, count, islice, takewhile
+from itertools import chain, count, islice
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -128,12 +128,6 @@ def last_day_of(number: int, state: State, schedule: Schedule, today: date | Non
     periods = chain(state.periods, periods_to_come(state, schedule, today))
     period = next(islice(periods, number - 1, None), None)
     return period.last if period else None
-
-
-def rounds_ended_by(limit: date, state: State, schedule: Schedule, today: date) -> int:
-    """How many rounds, from the first, have their last day on or before `limit`."""
-    periods = chain(state.periods, periods_to_come(state, schedule, today))
-    return sum(1 for _ in takewhile(lambda period: period.last <= limit, periods))
 
 
 def periods_played(turn: Turn[State], schedule: Schedule, played: int) -> tuple[Period, ...]:

@@ -9,22 +9,15 @@ from arbitrator.engine.reading import read
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.shapes import shape_of
 from arbitrator.engine.words import listed
+from arbitrator.rules import assumptions
 
 
 class Habits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    games_a_week: Annotated[
-        float, Meta(title="Games that each player has time for in a week", ge=0, le=7)
-    ] = 1.25
-    declines: Annotated[
-        int, Meta(title="Challenges declined, or invasions not fought (%)", ge=0, le=100)
-    ] = 10
-    draws: Annotated[int, Meta(title="Battles drawn (%)", ge=0, le=100)] = 10
-    skill: Annotated[
-        int, Meta(title="How often a good player beats an average one (%)", ge=50, le=99)
-    ] = 60
-    strength: Annotated[
-        int, Meta(title="How often a gang that is 200 credits stronger wins (%)", ge=50, le=99)
-    ] = 60
+    games_a_week: assumptions.GamesAWeek = assumptions.USUAL_GAMES_A_WEEK
+    declines: assumptions.Declines = assumptions.USUAL_DECLINES
+    draws: assumptions.Draws = assumptions.USUAL_DRAWS
+    skill: assumptions.Skill = assumptions.USUAL_SKILL
+    strength: assumptions.Strength = assumptions.USUAL_STRENGTH
     raids: Annotated[int, Meta(title="Chances to raid that are taken (%)", ge=0, le=100)] = 50
     painting: Annotated[
         int, Meta(title="Points that each player paints in a round", ge=0, le=10_000)
@@ -34,6 +27,11 @@ class Habits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def title_of(habit: str) -> str:
     return str(shape_of(Habits, habit).schema["title"])
+
+
+def remembered(settings: Mapping[str, Any], relevant: Iterable[str]) -> dict[str, Any]:
+    """Those of these assumptions that a campaign keeps among its settings."""
+    return {name: settings[name] for name in relevant if name in settings}
 
 
 def read_habits(typed: Mapping[str, Any], relevant: Iterable[str]) -> Habits:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, Final, Literal, Protocol
 
 from msgspec import Struct
@@ -65,6 +66,9 @@ class Lever:
     """The length that a club most likely wants, given its view."""
     fit: Callable[[Sampler, Any, int], Fit | None]
     """The values that come nearest to an aim, given the view."""
+    target: Callable[[Any], date | None] | None = None
+    """The day by which the club wants to finish, given the view. It replaces the usual aim.
+    Only a game that has one is forecast in dates."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +88,11 @@ class Model:
     lever: Lever | None = None
     imagine: Callable[[Any, Dice], Any] | None = None
     """A state that is like this one in all that is public. Without it there is no outlook."""
+
+    @property
+    def asks_for(self) -> tuple[str, ...]:
+        """All that its forecast can be told: the habits, and the length wanted if it can advise."""
+        return (*self.habits, "aim") if self.lever else tuple(self.habits)
 
 
 def no_secrets(state: Any, dice: Dice) -> Any:

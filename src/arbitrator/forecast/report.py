@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from math import ceil
 from random import Random
 from typing import Any, Final
@@ -13,12 +14,11 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.words import counted, listed
 
+from .dates import Dates
 from .games import model_of
 from .model import Measure, Model, Outcome, Unit
 from .runs import Plan, Runner, opening
 from .statistics import Estimate, mean, median_length, proportion, quantile
-
-MAX_AIM: Final = 50
 
 _ADVICE_RUNS: Final = 400
 _BANDS: Final = 10
@@ -48,6 +48,7 @@ class Advice(Struct, frozen=True):
     sentence: str
     also: Mapping[str, int] = {}
     """Other settings that must change with it."""
+    last_day: date | None = None
 
 
 class Forecast(Struct, frozen=True, kw_only=True):
@@ -61,6 +62,8 @@ class Forecast(Struct, frozen=True, kw_only=True):
     """How many of the finished runs took each number of cycles or rounds."""
     median_length: int | None
     """None if most runs did not finish."""
+    last_day: date | None
+    """That of the median length, if there is a day to count from."""
     chance_to_finish: Estimate
     measures: Mapping[str, Finding]
     mix_title: str
@@ -79,17 +82,17 @@ def forecast(plan: Plan, runs: int, seed: int, run: Runner, aim: int | None = No
     """With an `aim`, it also says what would make the campaign last that long."""
     if aim and not model_of(plan.ruleset).lever:
         raise Refusal("fixed_length", "No one setting decides how long this game lasts.")
-    view = opening(plan, Random(seed)).view()
-    summary = _summarise(plan, view, seed, run(plan, runs, seed))
-    return replace(summary, advice=_advise(plan, view, summary, run, aim))
+    dates = _dates(plan, seed)
+    summary = _summarise(plan, dates, seed, run(plan, runs, seed))
+    return replace(summary, advice=_advise(plan, dates, summary, run, aim))
 
 
 def compare(first: Plan, second: Plan, runs: int, seed: int, run: Runner) -> Forecast:
     """Both get the same seeds, so the differences are taken run by run."""
     plans = (first, second)
-    views = [opening(plan, Random(seed)).view() for plan in plans]
+    dates = [_dates(plan, seed) for plan in plans]
     samples = [run(plan, runs, seed) for plan in plans]
-    one, other = (_summarise(plans[n], views[n], seed, samples[n]) for n in range(2))
+    one, other = (_summarise(plans[n], dates[n], seed, samples[n]) for n in range(2))
     pairs = list(zip(*samples, strict=True))
     changes = {
         "length": [b.length - a.length for a, b in pairs if a.length and b.length],
@@ -99,8 +102,19 @@ def compare(first: Plan, second: Plan, runs: int, seed: int, run: Runner) -> For
     return replace(one, versus=other, differences=differences)
 
 
-def _summarise(plan: Plan, view: Any, seed: int, outcomes: Sequence[Outcome]) -> Forecast:
-    model, runs = model_of(plan.ruleset), len(outcomes)
+def _dates(plan: Plan, seed: int) -> Dates:
+    trial, lever = opening(plan, Random(seed)), model_of(plan.ruleset).lever
+    if not lever or not lever.target:
+        return Dates(trial, wanted=False)
+    return Dates(trial, plan.today, lever.target(trial.view()))
+
+
+def _sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _summarise(plan: Plan, dates: Dates, seed: int, outcomes: Sequence[Outcome]) -> Forecast:
+    model, runs, view = model_of(plan.ruleset), len(outcomes), dates.opening.view()
     lengths = sorted(outcome.length for outcome in outcomes if outcome.length is not None)
     mix, leads = Counter[str](), dict.fromkeys(view.players, 0.0)
     for outcome in outcomes:
@@ -109,7 +123,7 @@ def _summarise(plan: Plan, view: Any, seed: int, outcomes: Sequence[Outcome]) ->
             leads[seat] += 1 / len(outcome.leaders)
     median = median_length([outcome.length for outcome in outcomes])
     measures = {each.key: _finding(each, outcomes) for each in model.measures}
-    length = _about_length(model, lengths, runs, median)
+    length = _sentences(_about_length(model, lengths, runs, median), dates.in_words(median))
     return Forecast(
         ruleset=plan.ruleset,
         players=len(view.players),
@@ -119,13 +133,14 @@ def _summarise(plan: Plan, view: Any, seed: int, outcomes: Sequence[Outcome]) ->
         unit=model.unit,
         length=dict(Counter(lengths)),
         median_length=median,
+        last_day=dates.last_day(median),
         chance_to_finish=proportion(len(lengths), runs),
         measures=measures,
         mix_title=model.mix,
         mix={name: proportion(count, mix.total()) for name, count in sorted(mix.items())},
         leaders={seat: proportion(led, runs) for seat, led in leads.items()},
         assumptions={name: getattr(plan.habits, name) for name in model.habits},
-        sentence=length if model.lever else " ".join([length, *_about_balance(measures)]),
+        sentence=length if model.lever else _sentences(length, *_about_balance(measures)),
     )
 
 
@@ -158,14 +173,21 @@ def _about_length(model: Model, lengths: Sequence[int], runs: int, median: int |
     return f"It is likely to end in {model.unit} {median}{caveat}."
 
 
-def _advise(plan: Plan, view: Any, now: Forecast, run: Runner, aim: int | None) -> Advice | None:
-    """Unasked, there is advice only before the start, for a length more than one from the usual."""
-    model = model_of(plan.ruleset)
+def _advise(plan: Plan, dates: Dates, now: Forecast, run: Runner, aim: int | None) -> Advice | None:
+    """Unasked, there is advice only before the start: for a campaign that ends after its target,
+    or whose length is more than one from what the target allows, or from the usual."""
+    model, view = model_of(plan.ruleset), dates.opening.view()
     if not (lever := model.lever) or (not aim and view.status != "setup"):
         return None
-    wanted = aim or lever.usual_aim(view)
-    miss = abs(now.median_length - wanted) if now.median_length else model.horizon
-    if miss <= (0 if aim else 1):
+    wanted = aim or dates.longest_in_time() or lever.usual_aim(view)
+
+    def miss(length: int | None) -> tuple[bool, int]:
+        """Lower is better. Ending late is worse than ending early by any amount."""
+        if length is None:
+            return True, model.horizon
+        return not aim and dates.is_late(length), abs(length - wanted)
+
+    if miss(now.median_length) <= (False, 0 if aim else 1):
         return None
 
     def sample(
@@ -175,12 +197,13 @@ def _advise(plan: Plan, view: Any, now: Forecast, run: Runner, aim: int | None) 
         return run(changed, runs or _ADVICE_RUNS, now.seed)
 
     fit = lever.fit(sample, view, wanted)
-    if not fit or abs(fit.median - wanted) >= miss:
+    if not fit or miss(fit.median) >= miss(now.median_length):
         return None
     changes = [(key, to) for key, to in fit.settings.items() if to != getattr(view.settings, key)]
     if not changes:
         return None
     steps = listed(f"{lever.nouns[key]} to {to}" for key, to in changes)
-    sentence = f"For about {counted(fit.median, model.unit)}, set {steps}."
+    advised = f"For about {counted(fit.median, model.unit)}, set {steps}."
+    sentence = _sentences(advised, dates.in_words(fit.median))
     (setting, value), *others = changes
-    return Advice(setting, value, fit.median, sentence, dict(others))
+    return Advice(setting, value, fit.median, sentence, dict(others), dates.last_day(fit.median))

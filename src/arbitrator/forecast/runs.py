@@ -5,6 +5,7 @@ import signal
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from datetime import date
 from functools import partial
 from itertools import cycle
 from math import inf
@@ -45,6 +46,8 @@ class Plan(Struct, frozen=True):
     """Settings that the arbitrator changes before play goes on."""
     horizon: int | None = None
     """The last round to play, where the game's own limit is more than is needed."""
+    today: date | None = None
+    """The day that dates are counted from, for a campaign with no first day or one that is late."""
 
 
 Runner = Callable[[Plan, int, int], list[Outcome]]

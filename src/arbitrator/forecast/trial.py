@@ -1,13 +1,14 @@
 """One run of a campaign. Bots reach the engine only through it: by their views and their offers."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import lru_cache
 from math import exp, log
 from random import Random
 from typing import Any, Final
 
 from arbitrator.engine.actions import Action, Field
+from arbitrator.engine.calendar import Schedule, last_day_of
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.dice import Dice
 from arbitrator.engine.results import DRAW
@@ -43,6 +44,13 @@ class Trial:
     def awaited(self) -> SeatId | None:
         """The first of the players that the campaign is waiting for."""
         return next(iter(self._campaign.rules.awaited(self._campaign.state)), None)
+
+    def last_day_of(self, number: int, today: date | None) -> date | None:
+        """When that round would end, in a game that has dates."""
+        state = self._campaign.state
+        if not isinstance(state.settings, Schedule):
+            return None
+        return last_day_of(number, state, state.settings, today)
 
     def view(self, seat: SeatId | None = None) -> Any:
         """What this seat may know. Without one, only what is public."""

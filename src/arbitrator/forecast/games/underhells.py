@@ -1,7 +1,6 @@
 """Underhells lasts as long as the club takes to earn its points."""
 
 from bisect import bisect_left
-from datetime import date
 from functools import cache
 from typing import Final
 
@@ -22,16 +21,11 @@ _SCOUTS: Final = 6
 """The runs that each step of the search gets."""
 
 
-def _usual_aim(view: UnderhellsView) -> int:
-    settings = view.settings
-    first: date | None = settings.start_date
-    if not first or not settings.target_end or settings.target_end < first:
-        return _TYPICAL
-    return max(1, min(52, ((settings.target_end - first).days + 1) // settings.cycle_days))
-
-
 def _fit(sample: Sampler, view: UnderhellsView, aim: int) -> Fit | None:
-    """More points never shorten a campaign, so search for where the length passes the aim."""
+    """More points never shorten a campaign, so search for where the length passes the aim.
+
+    With a target date, the nearest value is passed over for a lower one if it would run late.
+    """
 
     @cache
     def length(value: int) -> int:
@@ -42,11 +36,17 @@ def _fit(sample: Sampler, view: UnderhellsView, aim: int) -> Fit | None:
     while most < len(_VALUES) and length(most) < aim:
         most *= 2
     place = bisect_left(_VALUES[:most], aim, key=length)
-    for value in sorted(_VALUES[max(0, place - 1) : place + 1], key=lambda v: abs(length(v) - aim)):
+    nearest = sorted(_VALUES[max(0, place - 1) : place + 1], key=lambda v: abs(length(v) - aim))
+    lower = _VALUES[max(0, place - 2) : max(0, place - 1)]
+    overruns = []
+    for value in (*nearest, *lower):
         outcomes = sample({_SETTING: value}, aim + 4)
         if median := steady_median([outcome.length for outcome in outcomes]):
-            return Fit({_SETTING: value}, median)
-    return None
+            fit = Fit({_SETTING: value}, median)
+            if median <= aim or not view.settings.target_end:
+                return fit
+            overruns.append(fit)
+    return min(overruns, key=lambda fit: fit.median, default=None)
 
 
 MODEL: Final = Model(
@@ -60,6 +60,11 @@ MODEL: Final = Model(
     habits=necromunda.HABITS,
     mix=necromunda.MIX,
     factions=[{"allegiance": allegiance} for allegiance in ALLEGIANCES],
-    lever=Lever(nouns={_SETTING: "the points a player"}, usual_aim=_usual_aim, fit=_fit),
+    lever=Lever(
+        nouns={_SETTING: "the points a player"},
+        usual_aim=lambda view: _TYPICAL,
+        fit=_fit,
+        target=lambda view: view.settings.target_end,
+    ),
     imagine=no_secrets,
 )

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import date
-from itertools import islice
 from math import ceil
 
 from msgspec import Struct
 
-from arbitrator.engine.calendar import periods_to_come
+from arbitrator.engine.calendar import last_day_of
 from arbitrator.engine.dice import Formula
 from arbitrator.engine.words import listed
 
@@ -39,8 +38,11 @@ def advice(state: UnderhellsState) -> Iterator[str]:
         yield f"Still to choose an enclave for their Ferrymen: {listed(undecided)}."
 
 
-def paces(state: UnderhellsState) -> Iterator[Pace]:
-    """A decided battle earns its two sides a win's points and a loss's."""
+def paces(state: UnderhellsState, today: date | None = None) -> Iterator[Pace]:
+    """A decided battle earns its two sides a win's points and a loss's.
+
+    Dates need a first day or `today`, which stands in for one that is missing or long past.
+    """
     gangs, settings, points = state.active, state.settings, state.tables.points
     if not gangs or not points.win + points.loss:
         return
@@ -54,9 +56,9 @@ def paces(state: UnderhellsState) -> Iterator[Pace]:
         earned = [fought + (guided if region != REGIONS[-1] else 0) for region in REGIONS]
         phases = tuple(max(settings.fewest_cycles, ceil(state.threshold / e)) for e in earned)
         cycles = sum(phases) + settings.downtime_cycles * (len(REGIONS) - 1)
-        period = next(islice(periods_to_come(state, settings), cycles - 1, None), None)
-        late = bool(period and settings.target_end and period.last > settings.target_end)
-        yield Pace(habit, phases, cycles, period.last if period else None, late)
+        last = last_day_of(cycles, state, settings, today)
+        late = bool(last and settings.target_end and last > settings.target_end)
+        yield Pace(habit, phases, cycles, last, late)
 
 
 def _mean(dice: Formula) -> float:

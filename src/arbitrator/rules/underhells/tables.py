@@ -11,6 +11,7 @@ from arbitrator.engine.limits import Count, Figure, Name
 from arbitrator.engine.names import check_unique
 from arbitrator.engine.reading import Checked
 
+from .. import assumptions
 from ..necromunda import tables
 from ..necromunda.tables import NecromundaSettings, NecromundaTables, Row, check_dice
 
@@ -48,6 +49,15 @@ class UnderhellsSettings(NecromundaSettings, frozen=True, kw_only=True):
     target_end: Annotated[
         date | None, Meta(title="Target end date", description="A guide. Nothing ends by itself.")
     ] = None
+    aim: Annotated[
+        assumptions.Aim | None,
+        Meta(title="Cycles wanted in all", description="For the forecast. Empty: by the target."),
+    ] = None
+    games_a_week: assumptions.GamesAWeek = assumptions.USUAL_GAMES_A_WEEK
+    declines: assumptions.Declines = assumptions.USUAL_DECLINES
+    draws: assumptions.Draws = assumptions.USUAL_DRAWS
+    skill: assumptions.Skill = assumptions.USUAL_SKILL
+    strength: assumptions.Strength = assumptions.USUAL_STRENGTH
 
 
 class Points(Struct, frozen=True, forbid_unknown_fields=True):

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from random import Random
 from subprocess import CalledProcessError
 from threading import Lock, Thread
-from typing import Annotated, Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from django.core.cache import cache
-from msgspec import Meta
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
 from arbitrator.engine.actions import Field
 from arbitrator.engine.dice import Dice
@@ -17,10 +16,11 @@ from arbitrator.engine.reading import read
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SPECTATOR
 from arbitrator.forecast.games import model_of
-from arbitrator.forecast.habits import Habits, read_habits, title_of
+from arbitrator.forecast.habits import Habits, read_habits, remembered, title_of
 from arbitrator.forecast.job import run_apart
-from arbitrator.forecast.report import MAX_AIM, Forecast
+from arbitrator.forecast.report import Forecast
 from arbitrator.forecast.runs import Plan
+from arbitrator.rules.assumptions import Aim
 
 from ..forms import control
 from ..page import Page
@@ -40,29 +40,59 @@ class Bar(NamedTuple):
     share: float
 
 
+class Assumed(NamedTuple):
+    """What a forecast is asked to assume, and the length that the club wants."""
+
+    habits: Habits = Habits()
+    aim: int | None = None
+
+
 def panel(page: Page) -> Mapping[str, Any]:
     """For the home page: a forecast that is ready. Its script asks for one that is not."""
     offered = bool(model_of(page.rules.id).imagine) and page.view.status != "finished"
     shown = offered and page.arbitrator and page.view.status == "setup"
-    answer = cache.get(_key(page, Habits(), None)) if shown else None
-    return {"foreseeable": offered, "foretold": shown, **_context(page, answer)}
+    answer = cache.get(_key(page, _assumed(page, {}))) if shown else None
+    return {"foreseeable": offered, "foretold": shown, "unsaved": {}, **_context(page, answer)}
 
 
 def screen(page: Page) -> Mapping[str, Any]:
-    model, query = model_of(page.rules.id), page.request.GET
-    habits, aim, answer = Habits(), None, None
+    model, assumed = model_of(page.rules.id), _assumed(page, {})
     try:
-        typed = {name: query[name] for name in model.habits if query.get(name)}
-        habits = read_habits(typed, model.habits)
-        if model.lever and query.get("aim"):
-            bounds: Any = Annotated[int, Meta(ge=1, le=MAX_AIM)]
-            aim = read(query["aim"], bounds, place="The length wanted", from_text=True)
-        answer = _ask(page, habits, aim)
+        assumed = _assumed(page, page.request.GET.dict())
+        answer = _ask(page, assumed)
     except Refusal as refusal:
         answer = refusal.detail
-    fields = [Field(name, title_of(name), default=getattr(habits, name)) for name in model.habits]
-    controls = [control(Habits, field, "assume", None) for field in fields]
-    return {"controls": controls, "model": model, "aim": aim, **_context(page, answer)}
+    habits = asdict(assumed.habits)
+    fields = [Field(name, title_of(name), default=habits[name]) for name in model.habits]
+    return {
+        "controls": [control(Habits, field, "assume", None) for field in fields],
+        "model": model,
+        "aim": assumed.aim,
+        "unsaved": _unsaved(page, assumed),
+        **_context(page, answer),
+    }
+
+
+def _assumed(page: Page, query: Mapping[str, Any]) -> Assumed:
+    """What the campaign remembers, with whatever the query gives in its place."""
+    model, settings = model_of(page.rules.id), asdict(page.view.settings)
+    typed = {name: query[name] for name in model.habits if query.get(name)}
+    habits = read_habits(remembered(settings, model.habits) | typed, model.habits)
+    aim = query.get("aim", settings.get("aim") if page.view.status == "setup" else None)
+    if not model.lever or not aim:
+        return Assumed(habits)
+    bounds: Any = Aim
+    return Assumed(habits, read(aim, bounds, place="The length wanted", from_text=True))
+
+
+def _unsaved(page: Page, assumed: Assumed) -> dict[str, object]:
+    """The settings to change for the campaign to remember these assumptions, as a form has them."""
+    saved = remembered(asdict(page.view.settings), model_of(page.rules.id).asks_for)
+    wanted = asdict(assumed.habits)
+    if page.view.status == "setup":
+        wanted["aim"] = assumed.aim
+    changed = {name: to for name, to in wanted.items() if name in saved and saved[name] != to}
+    return {name: "" if to is None else to for name, to in changed.items()}
 
 
 def _context(page: Page, answer: Forecast | str | None) -> dict[str, Any]:
@@ -73,18 +103,17 @@ def _context(page: Page, answer: Forecast | str | None) -> dict[str, Any]:
     return {"forecast": answer, "trouble": None, "chart": chart}
 
 
-def _ask(page: Page, habits: Habits, aim: int | None) -> Forecast | str | None:
+def _ask(page: Page, assumed: Assumed) -> Forecast | str | None:
     imagine = model_of(page.rules.id).imagine
     if not imagine or page.view.status == "finished":
         raise Refusal("no_outlook", "There is nothing to forecast here.")
-    key = _key(page, habits, aim)
+    key = _key(page, assumed)
     answer: Forecast | str | None = cache.get(key)
     if answer is None and not _busy.locked():
         # The secrets stay in this process.
         public = imagine(page.access.campaign.state, Dice(Random(0)))
-        Thread(
-            target=_work, args=(key, Plan(page.rules.id, public, habits), aim), daemon=True
-        ).start()
+        plan = Plan(page.rules.id, public, assumed.habits, today=page.today)
+        Thread(target=_work, args=(key, plan, assumed.aim), daemon=True).start()
     return answer
 
 
@@ -101,11 +130,11 @@ def _work(key: str, plan: Plan, aim: int | None) -> None:
         _busy.release()
 
 
-def _key(page: Page, habits: Habits, aim: int | None) -> str:
+def _key(page: Page, assumed: Assumed) -> str:
     """Only what is public goes in. The time tells apart two histories that a restore has made."""
     latest = next(page.access.campaign.log(SPECTATOR))
-    parts = (page.id, latest.id, latest.at.isoformat(), aim, *astuple(habits))
-    return "/".join(map(str, parts))
+    position = (page.id, latest.id, latest.at.isoformat(), page.today)
+    return "/".join(map(str, (*position, assumed.aim, *astuple(assumed.habits))))
 
 
 def _lengths(forecast: Forecast) -> tuple[str, list[Bar]]:

@@ -14,6 +14,7 @@ from arbitrator.engine.house_rules import setting_fields
 from arbitrator.engine.refusal import Malformed, Refusal
 from arbitrator.engine.registry import installed, rule_set
 from arbitrator.engine.ruleset import RuleSet
+from arbitrator.forecast.games import model_of
 from arbitrator.imports.packs import read_pack
 from arbitrator.imports.sheets import read_pasted
 from arbitrator.imports.values import tidy
@@ -64,6 +65,7 @@ def new(request: HttpRequest, ruleset: str) -> HttpResponse:
     controls = [
         control(rules.settings_type, field, "new", data if posted else None)
         for field in setting_fields(usual)
+        if field.name not in model_of(ruleset).asks_for  # The forecast has its own form.
     ]
     context = {"rules": rules, "typed": data, "refusal": refusal, "settings": controls}
     status = status_of(refusal) if refusal else HTTPStatus.OK

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Final, cast
 
+from arbitrator.rules.underhells.advice import paces
 from arbitrator.rules.underhells.views import UnderhellsView
 
 from ... import screens
@@ -13,6 +14,12 @@ from ..necromunda import SHARED
 from .drawing import by_cycle, cross_section
 
 _POINTS_PAGE: Final = 50
+
+
+def home(page: Page) -> Mapping[str, Any]:
+    """A view has no clock, so its paces are dated here. All that they rest on is public."""
+    setting_up = page.view.status == "setup"
+    return {"paces": list(paces(page.access.campaign.state, page.today)) if setting_up else []}
 
 
 def points(page: Page) -> Mapping[str, Any]:
@@ -28,7 +35,7 @@ LOOK: Final = replace(
     SHARED,
     folders=("underhells", *SHARED.folders),
     tabs=(Tab("descent", "Descent", "descent"), *SHARED.tabs),
-    screens={**SHARED.screens, "descent": plain, "points": points},
+    screens={**SHARED.screens, "home": home, "descent": plain, "points": points},
     helpers={**SHARED.helpers, "by_cycle": by_cycle, "cross_section": cross_section},
     players_example="Iron Saints, Goliath, Archeo-hunter\nBrood Kin, Malstrain",
     score_word="Points",
