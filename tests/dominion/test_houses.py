@@ -116,7 +116,8 @@ def test_a_slip_is_shown_to_the_player_and_the_arbitrator_and_one_tap_mends_it(h
     browser.enter(club.keys[who])
     for url in (club.home, f"{club.home}player/1/"):
         page = unescape(browser.get(url).text)
-        assert ("Is it Goliath?" in page, "Counts as no House" in page) == (True, True)
+        assert "counts as no House. Is it Goliath?" in page
         assert "Is it Goliath?" not in club.get("2", url).text
     page = browser.submit(club.home, "describe_gang", faction="Goliath").text
-    assert ("Which House?" in page, "Counts as Goliath" in page) == (False, True)
+    assert ("Which House?" in page, "· counts as Goliath" in page) == (False, True)
+    assert "Counts as Goliath" in club.get("2", f"{club.home}player/1/").text

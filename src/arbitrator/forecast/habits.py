@@ -18,10 +18,8 @@ class Habits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     draws: assumptions.Draws = assumptions.USUAL_DRAWS
     skill: assumptions.Skill = assumptions.USUAL_SKILL
     strength: assumptions.Strength = assumptions.USUAL_STRENGTH
-    raids: Annotated[int, Meta(title="Chances to raid that are taken (%)", ge=0, le=100)] = 50
-    painting: Annotated[
-        int, Meta(title="Points that each player paints in a round", ge=0, le=10_000)
-    ] = 0
+    raids: assumptions.Raids = assumptions.USUAL_RAIDS
+    painting: assumptions.Painting = 0
     reveals: Annotated[int, Meta(title="Blips that each gang reveals in a round", ge=1, le=50)] = 2
 
 

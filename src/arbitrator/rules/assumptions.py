@@ -25,6 +25,11 @@ Declines = Annotated[int, _percent("Challenges declined, or invasions not fought
 Draws = Annotated[int, _percent("Battles drawn")]
 Skill = Annotated[int, _percent("How often a good player beats an average one", 50, 99)]
 Strength = Annotated[int, _percent("How often a gang that is 200 credits stronger wins", 50, 99)]
+Raids = Annotated[int, _percent("Chances to raid that are taken")]
+Painting = Annotated[
+    int,
+    Meta(title="Points that each player paints in a round", description=_ABOUT, ge=0, le=10_000),
+]
 Aim = Annotated[int, Meta(ge=1, le=MAX_AIM)]
 """The length that a club wants, in cycles or rounds."""
 
@@ -33,3 +38,4 @@ USUAL_DECLINES: Final = 10
 USUAL_DRAWS: Final = 10
 USUAL_SKILL: Final = 60
 USUAL_STRENGTH: Final = 60
+USUAL_RAIDS: Final = 50
