@@ -20,10 +20,13 @@ from . import (
     draft,
     finale,
     fronts,
+    history,
+    hunts,
     looks,
     missions,
     orders,
     raids,
+    recounts,
     reports,
     reveal,
     rounds,
@@ -32,6 +35,7 @@ from . import (
     views,
 )
 from .state import DallaranState, PhaseBegan
+from .upgrades import UPGRADES
 
 RULES: Final = RuleSet(
     id="dallaran",
@@ -56,7 +60,7 @@ RULES: Final = RuleSet(
         closing.CloseRound,
         finale.BeginFinale,
         finale.PlayOn,
-        armies.ChooseArtifact,
+        hunts.ChooseArtifact,
         armies.DeclarePainted,
         reports.DisputeResult,
         reports.TellStory,
@@ -81,7 +85,7 @@ RULES: Final = RuleSet(
         PhaseBegan,
         *events_in(absences, adjustments, amendments, armies, battles, cards, closing, cluster),
         *events_in(draft, finale, fronts, looks, missions, orders, raids, reports, reveal),
-        *events_in(rounds, scoring, under_way),
+        *events_in(history, hunts, recounts, rounds, scoring, under_way),
     ),
     reactions=(
         (battles.BattleEnded, finale.finish),
@@ -92,4 +96,5 @@ RULES: Final = RuleSet(
     settle=rounds.settle,
     awaited=rounds.awaited,
     view=views.view,
+    upgrades=UPGRADES,
 )

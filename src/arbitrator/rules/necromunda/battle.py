@@ -10,6 +10,7 @@ from arbitrator.engine.limits import Change, Count, Figure, Name
 from arbitrator.engine.results import Remark
 from arbitrator.engine.seats import SeatId
 
+from ..nest.tables import Item
 from .gang import Captive, CaptiveId, Gamble, Line, Purpose
 from .tables import Outcome
 
@@ -62,6 +63,8 @@ class Result(Struct, frozen=True):
     draw: bool = False
     sides: Mapping[SeatId, SideReport] = {}
     freed: tuple[CaptiveId, ...] = ()
+    caskets: int | None = None
+    """How many the attacker opened, in a scenario that has them."""
 
     def side(self, gang: SeatId) -> SideReport:
         return self.sides.get(gang, _NOTHING_TO_REPORT)
@@ -91,6 +94,7 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     """The challenger comes first."""
     stake: Stake | None = None
     captive: CaptiveId | None = None
+    captive_name: str = ""
 
     roll: int | None = None
     chooser: SeatId | None = None
@@ -105,6 +109,8 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     carried: bool = False
     nest_opened: bool = False
     experience: tuple[Experience, ...] = ()
+    loot: Mapping[SeatId, tuple[Item, ...]] = {}
+    """The loot cards that each gang carried out of the nest."""
 
     penalised: bool = False
     """Whether declining it cost anything."""
@@ -117,10 +123,12 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     """Each side's Gang Rating and Reputation going in."""
     ended_in: int = 0
     """The cycle in which it was closed."""
+    ended_after: int = 0
+    """How many of the campaign's battles were closed before it."""
     freed: tuple[Captive, ...] = ()
     lines: tuple[Line, ...] = ()
     amendments: tuple[str, ...] = ()
-    """The arbitrator's reason for each."""
+    """The reason for each."""
     kept: tuple[Line, ...] = ()
     """What was rolled or drawn for results since amended. It is never rolled again (C5)."""
     dispute: Remark | None = None
@@ -133,6 +141,11 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     @property
     def defender(self) -> SeatId:
         return self.sides[-1]
+
+    @property
+    def opener(self) -> SeatId:
+        """Who opens any caskets."""
+        return self.attacker or self.challenger
 
     @property
     def counts(self) -> bool:

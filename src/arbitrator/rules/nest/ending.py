@@ -10,6 +10,7 @@ from arbitrator.engine.actions import Action, Field, seat_choices
 from arbitrator.engine.dice import Faces, Formula
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.lifecycle import Finished
+from arbitrator.engine.real_dice import RealDice
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -17,7 +18,7 @@ from arbitrator.engine.turn import Turn
 from .control import WithCount
 from .fighters import off_table
 from .state import Ending, NestState, Verdict, Windfalls, sole_best
-from .steps import IN_PLAY, OWN_DICE, Step, kind_of
+from .steps import EACH_FACE, IN_PLAY, OWN_DICE, Step, kind_of
 
 ENDINGS: Final[Mapping[Ending, str]] = {
     "cleared": "No monster or blip is left.",
@@ -30,12 +31,16 @@ ENDINGS: Final[Mapping[Ending, str]] = {
 class TimeCalled(Public[NestState], frozen=True, tag="time_called"):
     gang: SeatId
     calls: bool
+    recorder: SeatId | None = None
+    """Another gang, on whose phone it was recorded."""
 
     def apply(self, state: NestState) -> NestState:
         return state.with_gang(self.gang, calls_time=self.calls)
 
     def describe(self, name: Namer) -> str:
-        return f"{name(self.gang)} {'called time' if self.calls else 'would rather play on'}."
+        said = "called time" if self.calls else "would rather play on"
+        recorded = f" (recorded by {name(self.recorder)})" if self.recorder else ""
+        return f"{name(self.gang)} {said}{recorded}."
 
 
 class PlayEnded(Public[NestState], frozen=True, tag="play_ended"):
@@ -101,9 +106,11 @@ def judge(state: NestState) -> Verdict:
 
 
 class CallTime(Step, frozen=True):
-    """A player speaks only for their own gang, and only for this round."""
+    """A gang's call lasts for this round. One phone may record it for each gang in turn."""
 
     calls: bool = True
+    gang: SeatId | None = None
+    """Left out, the sender's own. An arbitrator with no gang then ends play alone."""
 
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
@@ -111,21 +118,30 @@ class CallTime(Step, frozen=True):
         hint = "" if state.cleared else "A monster or a blip is left, so the score will not count."
         if viewer.seat is None:
             yield Action(cls, "tool", label, hint=hint)
-        elif viewer.seat in state.present:
+            return
+        if len(state.present) > 1:
+            hint = f"{hint} Every gang on the table must call it.".strip()
+        if viewer.seat in state.present:
             if state.gangs[viewer.seat].calls_time:
                 yield Action(cls, "tool", "Play on after all", {"calls": False})
             else:
-                agreed = " Every gang on the table must call it." if len(state.present) > 1 else ""
-                yield Action(cls, "tool", label, hint=(hint + agreed).strip())
+                yield Action(cls, "tool", label, hint=hint)
+        for gang in state.present:
+            if gang != viewer.seat and not state.gangs[gang].calls_time:
+                theirs = f"Call time for {state.name_of(gang)}"
+                yield Action(cls, "tool", theirs, {"gang": gang}, hint=hint)
 
     def decide(self, turn: Turn[NestState]) -> None:
-        gang = turn.actor.seat
+        state, sender = turn.state, turn.actor.seat
+        gang = sender if self.gang is None else state.gang(self.gang).id
         if gang:
-            ensure(off_table(turn.state, gang))
-        if self.calls == bool(gang and turn.state.gangs[gang].calls_time):
+            ensure(off_table(state, gang))
+        if self.calls == bool(gang and state.gangs[gang].calls_time):
+            who = f"{state.name_of(gang)} has" if gang and gang != sender else "You have"
             said = "already" if self.calls else "not"
-            raise Refusal("no_change", f"You have {said} called time.")
-        turn.emit(TimeCalled(gang, self.calls) if gang else PlayEnded("time"))
+            raise Refusal("no_change", f"{who} {said} called time.")
+        recorder = None if gang == sender else sender
+        turn.emit(TimeCalled(gang, self.calls, recorder) if gang else PlayEnded("time"))
 
 
 class ScoreGame(WithCount, frozen=True):
@@ -135,8 +151,8 @@ class ScoreGame(WithCount, frozen=True):
 
     first_encounters: Annotated[tuple[SeatId, ...], Meta(max_length=4)] | None = None
     """Left out, as at set-up. A campaign's game ignores it, as the campaign has said (S11)."""
-    first_dice: Faces = ()
-    nest_dice: Faces = ()
+    first_dice: RealDice = ()
+    nest_dice: RealDice = ()
     casket_dice: Faces = ()
 
     @classmethod
@@ -145,26 +161,37 @@ class ScoreGame(WithCount, frozen=True):
         if len(state.gangs) > 1 and not state.parent:
             label = "First battle against any of the others"
             gangs, hint = seat_choices(state, state.gangs), "+1 Reputation."
-            fields.append(Field("first_encounters", label, gangs, _newcomers(state), hint=hint))
-        for name, label, needed in (
-            ("first_dice", "First to the nest (D3)", state.first_to_nest or state.present),
-            ("nest_dice", "Controlling the nest (D6)", state.present),
-            ("casket_dice", "A D3 for each casket held, lowest number first", _paying(state)),
-        ):
-            if needed:
-                fields.append(Field(name, label, group=OWN_DICE))
+            fields.append(Field("first_encounters", label, gangs, newcomers(state), hint=hint))
+        if state.first_to_nest or state.present:
+            fields.append(Field("first_dice", "First to the nest (D3)", group=OWN_DICE))
+        if state.present:
+            fields.append(Field("nest_dice", "Controlling the nest (D6)", group=OWN_DICE))
+        if _paying(state):
+            label = "A D3 for each casket held, lowest number first"
+            fields.append(Field("casket_dice", label, hint=EACH_FACE, group=OWN_DICE))
         yield Action(cls, kind_of(cls, state, viewer), "Work out the rewards", fields=fields)
 
     def decide(self, turn: Turn[NestState]) -> None:
         self.count(turn)
         state = turn.state
-        firsts = _newcomers(state)
+        ensure(self._needless_dice(state))
+        firsts = newcomers(state)
         if self.first_encounters is not None and not state.parent:
             firsts = [state.gang(gang).id for gang in self.first_encounters]
         firsts = firsts if len(state.gangs) > 1 else []
         turn.emit(GameScored(judge(state), tuple(firsts), self._windfalls(turn)))
         if not state.parent:
             turn.emit(GameFinished())
+
+    def _needless_dice(self, state: NestState) -> Refusal | None:
+        advice = "Count who is there, or leave that die empty."
+        if self.first_dice and not state.first_to_nest:
+            return Refusal(
+                "dice_not_needed", f"Nobody reached the nest, so none is first. {advice}"
+            )
+        if self.nest_dice and not state.controller:
+            return Refusal("dice_not_needed", f"Nobody controls the nest. {advice}")
+        return None
 
     def _windfalls(self, turn: Turn[NestState]) -> Windfalls:
         state, first_xp, nest_credits = turn.state, 0, 0
@@ -184,7 +211,7 @@ class ScoreGame(WithCount, frozen=True):
         return Windfalls(first_xp, nest_credits, caskets)
 
 
-def _newcomers(state: NestState) -> list[SeatId]:
+def newcomers(state: NestState) -> list[SeatId]:
     return [gang.id for gang in state.gangs.values() if gang.first_encounter]
 
 
