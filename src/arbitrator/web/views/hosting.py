@@ -14,6 +14,7 @@ from arbitrator.engine.house_rules import setting_fields
 from arbitrator.engine.refusal import Malformed, Refusal
 from arbitrator.engine.registry import installed, rule_set
 from arbitrator.engine.ruleset import RuleSet
+from arbitrator.forecast.games import model_of
 from arbitrator.imports.packs import read_pack
 from arbitrator.imports.sheets import read_pasted
 from arbitrator.imports.values import tidy
@@ -64,6 +65,7 @@ def new(request: HttpRequest, ruleset: str) -> HttpResponse:
     controls = [
         control(rules.settings_type, field, "new", data if posted else None)
         for field in setting_fields(usual)
+        if field.name not in model_of(ruleset).asks_for  # The forecast has its own form.
     ]
     context = {"rules": rules, "typed": data, "refusal": refusal, "settings": controls}
     status = status_of(refusal) if refusal else HTTPStatus.OK
@@ -74,7 +76,7 @@ def _charter(rules: RuleSet[Any], data: QueryDict) -> Charter:
     pack = data.get("_pack_text", "")
     return Charter(
         data.get("_name", ""),
-        read_pasted(data.get("_players", "")).players_for(rules),
+        read_pasted(data.get("_players", ""), rules).players_for(rules),
         posted_values(rules.settings_type, data),
         read_pack(pack.encode(), rules).tables if pack else {},
     )
