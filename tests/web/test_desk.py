@@ -1,8 +1,10 @@
 """Each trouble on a Necromunda desk has its remedy beside it, and each task is shown first."""
 
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+from django.utils import timezone
 
 from tests.remote import Remote
 from tests.visitor import forms, visitor
@@ -25,7 +27,7 @@ class Desk:
 
 @pytest.fixture(params=["dominion", "underhells"])
 def desk(request, http):
-    club = Remote(http, request.param, settings={"start_date": "2020-01-06"})
+    club = Remote(http, request.param)
     club.do("arbitrator", "start")
     return Desk(club)
 
@@ -51,8 +53,10 @@ def test_a_dispute_shows_its_reason_and_the_result_is_upheld(desk):
     assert desk.card("disputes") is None
 
 
-def test_an_overdue_battle_is_voided_and_the_cycle_closed(desk):
+def test_an_overdue_battle_is_voided_and_the_cycle_closed(desk, monkeypatch):
     arrange(desk.club)
+    a_month_on = timezone.now() + timedelta(30)
+    monkeypatch.setattr(timezone, "now", lambda: a_month_on)
     desk.remedy("overdue", "end_battle", how="void")
     assert desk.club.view()["board"]["battles"] == []
     desk.remedy("overdue", "close_cycle")

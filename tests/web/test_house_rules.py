@@ -27,7 +27,7 @@ def another_value(settings, name):
     now, schema = plain(settings)[name], shape_of(type(settings), name).schema
     if schema.get("type") == "boolean":
         return not now
-    if schema.get("type") == "integer":
+    if schema.get("type") in ("integer", "number"):
         return (now or 4) + 1
     if schema.get("format") == "date":
         return "2099-06-01"

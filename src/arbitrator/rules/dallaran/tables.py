@@ -14,6 +14,7 @@ from arbitrator.engine.reading import Checked
 from arbitrator.engine.results import ConfirmResults
 from arbitrator.engine.state import Tables
 
+from .. import assumptions
 from .factions import Spelling, Words, factions_named, words_of
 
 Wording = Annotated[str, Meta(max_length=1000)]
@@ -51,6 +52,14 @@ class DallaranSettings(Schedule, frozen=True, kw_only=True):
         Meta(title="A lone raider's target may refuse", description="The raider picks again."),
     ] = False
     confirm_results: ConfirmResults = False
+    aim: Annotated[
+        assumptions.Aim | None, Meta(title="Rounds wanted in all", description="For the forecast.")
+    ] = None
+    declines: assumptions.Declines = assumptions.USUAL_DECLINES
+    draws: assumptions.Draws = assumptions.USUAL_DRAWS
+    skill: assumptions.Skill = assumptions.USUAL_SKILL
+    raids: assumptions.Raids = assumptions.USUAL_RAIDS
+    painting: assumptions.Painting = 0
 
     def check(self) -> None:
         super().check()

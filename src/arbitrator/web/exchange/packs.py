@@ -13,7 +13,7 @@ from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.engine.state import Settings, Tables
 from arbitrator.exports.packs import write_pack
-from arbitrator.imports.files import text_of
+from arbitrator.imports.files import decode
 from arbitrator.imports.packs import read_pack
 from arbitrator.store import moves
 
@@ -36,10 +36,12 @@ def download(page: Page) -> HttpResponse:
 def edit(page: Page) -> HttpResponse:
     data, changes, refusal = page.request.POST, None, None
     text = data.get("text", "") if page.request.method == "POST" else _current(page)
+    warnings: list[str] = []
     try:
         if page.request.method == "POST":
             file = attached(page.request, "file")
-            text = text if file is None else text_of(file)
+            if file is not None:
+                text, warnings = decode(file)
             pack = read_pack(text.encode(), page.rules).in_full()
             command = ChangeTables(pack.tables, pack.settings)
             if "_apply" in data and file is None:
@@ -49,7 +51,8 @@ def edit(page: Page) -> HttpResponse:
     except Refusal as refused:
         refusal = refused
     status = status_of(refusal) if refusal else HTTPStatus.OK
-    return page.render("exchange/pack.html", status, text=text, changes=changes, refusal=refusal)
+    context = {"text": text, "changes": changes, "refusal": refusal, "warnings": warnings}
+    return page.render("exchange/pack.html", status, **context)
 
 
 def _current(page: Page) -> str:
