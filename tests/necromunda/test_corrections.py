@@ -3,11 +3,12 @@
 import pytest
 
 from arbitrator.engine.actions import Subject
+from arbitrator.engine.chronicle import in_hindsight, round_ends
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.rules.necromunda.battle import Capture, Result, SideReport
 from arbitrator.rules.necromunda.summary import side_in_words
 from tests.club import Club
-from tests.dominion.club import A, B, C, Dominion
+from tests.dominion.club import GANGS, A, B, C, Dominion
 from tests.necromunda.amending import SteadyDice, shown
 
 
@@ -22,7 +23,8 @@ def answer(club, gang, battle, agree=True):
 
 
 def reported(winner):
-    club = Dominion(pool="Drinking Hole, Tunnels")
+    gangs = [{"name": name, "rating": 1000 + 10 * place} for place, name in enumerate(GANGS)]
+    club = Dominion(gangs, pool="Drinking Hole, Tunnels")
     club.dice = SteadyDice()
     club.fight(A, B, scenario="The Trap", stake="Drinking Hole", winner=winner)
     return club
@@ -132,3 +134,27 @@ def test_every_field_of_a_report_has_its_words():
     for name in SideReport.__struct_fields__:
         value = (Capture("Vex"),) if name == "captives" else 2
         assert words(SideReport(**{name: value})) != words(SideReport()), name
+
+
+def first_cycles_end(club):
+    return in_hindsight(round_ends(club.campaign), club.view())[1]
+
+
+def test_the_chronicle_shows_an_earlier_cycle_as_it_has_been_corrected():
+    amended, right = reported(A).close(2).amend("1", B), reported(B).close(2)
+    then, expected = first_cycles_end(amended), first_cycles_end(right)
+    assert (then.board.territories, then.players) == (expected.board.territories, expected.players)
+    for name in ("reputation", "wealth"):
+        for gang in (A, B):
+            assert then.board.gangs[gang].figure(name) == expected.board.gangs[gang].figure(name)
+
+
+def test_so_does_the_chronicle_of_underhells():
+    club = Club("underhells", ["Ash", "Brass"]).do(ARBITRATOR, "start")
+    club.do(ARBITRATOR, "arrange_battle", gangs=[A, B], scenario="A brawl")
+    club.do(A, "report_battle", battle="1", winner=A).do(ARBITRATOR, "close_cycle")
+    won, lost = (player.score for player in first_cycles_end(club).players.values())
+    then = first_cycles_end(answer(propose(club, A, "1", B), B, "1"))
+    assert won > lost
+    assert [player.score for player in then.players.values()] == [lost, won]
+    assert then.board.descent[0].points == {A: lost, B: won}

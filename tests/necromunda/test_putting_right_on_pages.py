@@ -113,3 +113,13 @@ def test_the_api_takes_the_files_value_and_says_so_in_its_warnings(club):
     warnings = upload(club, gang_file(5, "Vex")).json()["warnings"]
     assert warnings == ["Credits: 5 in the file, but 100 here. The file's is taken."]
     assert credits(club) == 5
+
+
+def test_a_40k_army_that_is_picked_by_mistake_replaces_nobody(club):
+    upload(club, gang_file(20, "Vex"))
+    unit = {"id": "1", "name": "Boyz", "type": "unit", "costs": [{"name": "pts", "value": 90}]}
+    army = {"name": "Waaagh", "forces": [{"selections": [unit]}]}
+    assert "not a Necromunda gang" in upload(club, json.dumps({"roster": army})).json()["detail"]
+    assert [each["name"] for each in club.view()["board"]["gangs"]["1"]["fighters"]] == ["Vex"]
+    army["gameSystemName"] = "Necromunda: Underhive"
+    assert upload(club, json.dumps({"roster": army})).status_code == 200

@@ -18,6 +18,7 @@ from .values import Loose, words
 MAX_UNITS: Final = 500
 
 _CURRENCIES: Final = ("pts", "points", "credits", "pt", "point", "credit")
+_POINTS: Final = ("pts", "points", "pt", "point")
 _LISTS: Final = ("forces", "selections", "costs", "categories", "profiles")
 
 
@@ -71,6 +72,7 @@ class _Roster(Struct, rename="camel"):
     costs: list[_Cost] = []
     forces: list[_Force] = []
     generated_by: Loose = None
+    game_system_name: Loose = None
 
 
 def read_army(document: object) -> Roster:
@@ -99,11 +101,13 @@ def read_army(document: object) -> Roster:
     ]
     factions = (re.split(" [-–] ", words(force.catalogue_name))[-1] for force in forces)
     rating = _total(roster.costs, currency)
+    necromunda = "necromunda" in words(roster.game_system_name).casefold()
     return Roster(
         source="New Recruit" if "newrecruit" in words(roster.generated_by) else "BattleScribe",
         name=words(roster.name) or None,
         faction=next(filter(None, factions), None),
         rating=rating,
+        in_points=currency in _POINTS and not necromunda,
         members=members,
         warnings=list(_warnings(rating, members)),
     )

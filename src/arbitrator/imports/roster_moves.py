@@ -37,6 +37,8 @@ def roster_move(
         raise Refusal("no_rosters", f"{rules.name} has no use for a roster.")
     if use == ARMY:
         return rules.read_command({"type": use, "points": _painted_points(roster, painted)})
+    if roster.in_points:
+        raise Malformed("This is an army with costs in points, and not a Necromunda gang.")
     return rules.read_command({"type": use, "answers": answers, **_gang(roster)})
 
 

@@ -1,16 +1,21 @@
 """What everyone sees of a Dominion campaign."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from arbitrator.engine.calendar import periods_to_come
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.state import Period
 
 from ..necromunda import views
+from ..necromunda.battle import Battle
 from ..necromunda.views import NecromundaView, board_outline, race, view_outline
 from .boons import boons_of, is_enhanced
+from .holdings import stake_taker
 from .houses import Doubt, doubt_about, for_boons
 from .state import DominionState, Territory
 from .tables import Boons, DominionTables, Income
@@ -44,6 +49,21 @@ class DominionView(NecromundaView, frozen=True, kw_only=True):
     board: Board
     tables: DominionTables
 
+    def with_result(self, wrong: Battle, right: Battle) -> Self:
+        """The stake follows the result, unless a later battle had been fought for it by then."""
+        view, stake = super().with_result(wrong, right), right.stake
+        if not stake or any(_staked_again(wrong, other) for other in self.history()):
+            return view
+        territories = [
+            replace(each, holder=stake_taker(right))
+            if (each.id, each.holder) == (stake.id, stake_taker(wrong))
+            else each
+            for each in view.board.territories
+        ]
+        held = Counter(territory.holder for territory in territories)
+        view = replace(view, board=replace(view.board, territories=territories))
+        return view.with_scores(lambda gang: held[gang])
+
     def counts_as(self, gang: SeatId) -> str:
         """The House whose Enhanced Boons the gang gets, in words."""
         return for_boons(self.tables, self.board.houses[gang])
@@ -67,6 +87,11 @@ class DominionView(NecromundaView, frozen=True, kw_only=True):
         if houses := ", ".join(filter(None, (card.house, *card.also_for))):
             boons[houses] = in_words(card.standard.enhanced_by(card.enhanced))
         return boons
+
+
+def _staked_again(battle: Battle, other: Battle) -> bool:
+    same = battle.stake and other.stake and battle.stake.id == other.stake.id
+    return bool(same) and other.ended_after > battle.ended_after and not other.annulled
 
 
 def in_words(boons: Boons) -> list[str]:

@@ -45,6 +45,7 @@ class ResultAmended(Public[NecromundaState], frozen=True, tag="result_amended"):
         battle = state.closed[self.battle]
         kept = battle.kept + tuple(line for line in battle.lines if line.faces or line.gamble)
         amendments = (*battle.amendments, self.reason)
+        state = replace(state, amended=state.amended | {self.battle})
         return state.with_battle(self.battle, lines=(), kept=kept, amendments=amendments)
 
     def describe(self, name: Namer) -> str:

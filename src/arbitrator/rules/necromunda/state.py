@@ -100,6 +100,7 @@ class NecromundaState(State, frozen=True, kw_only=True):
     """For each closed battle."""
     disputed: tuple[BattleId, ...] = ()
     """The battles that have a dispute, so that nobody has to search the closed ones."""
+    amended: frozenset[BattleId] = frozenset()
     last_downtime: int = 0
     """The cycle in which captives last went home."""
     captives: Mapping[CaptiveId, Captive] = {}

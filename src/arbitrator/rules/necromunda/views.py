@@ -1,12 +1,14 @@
 """What everyone sees of a Necromunda campaign. It has no secrets, so all see the same."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from itertools import islice
-from typing import Any, Final
+from typing import Any, Final, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from arbitrator.engine.mappings import inserted
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.views import View, leaders, outline
 from arbitrator.engine.words import counted
@@ -62,9 +64,37 @@ class NecromundaView(View, frozen=True, kw_only=True):
     closed: Mapping[BattleId, Battle]
     disputes: Sequence[Battle]
     """However old."""
+    amended: frozenset[BattleId]
     figure_names: Mapping[str, str]
     sold: Sequence[Captive]
     imported: Mapping[SeatId, GangList]
+
+    @property
+    def play_has_begun(self) -> bool:
+        return True
+
+    def in_hindsight(self, then: Self) -> Self:
+        """The view of an earlier cycle's end, with the results that have been amended since."""
+        for battle_id in sorted(self.amended, key=int):
+            wrong, right = then.closed.get(battle_id), self.closed[battle_id]
+            if wrong and wrong.amendments != right.amendments:
+                then = then.with_result(wrong, right)
+        return then
+
+    def with_result(self, wrong: Battle, right: Battle) -> Self:
+        """This view, had a battle paid what it pays now. A game adds what becomes of its score."""
+        gangs = dict(self.board.gangs)
+        for sign, battle in ((-1, wrong), (1, right)):
+            for line in battle.lines:
+                gang = gangs[line.gang]
+                figure = gang.figure(line.figure) + sign * line.amount
+                gangs[gang.id] = gang.with_figures({line.figure: figure})
+        closed = inserted(self.closed, right.id, right)
+        return replace(self, board=replace(self.board, gangs=gangs), closed=closed)
+
+    def with_scores(self, score: Callable[[SeatId], int]) -> Self:
+        players = {seat: replace(each, score=score(seat)) for seat, each in self.players.items()}
+        return replace(self, players=players)
 
     def overdue(self, today: date) -> list[Battle]:
         """Open battles that have outlasted the cycle they were made in (C6)."""
@@ -174,6 +204,7 @@ def view_outline(state: NecromundaState) -> dict[str, Any]:
         "awaited": awaited(state),
         "tables": state.tables,
         "house_patronage": state.settings.house_patronage,
+        "amended": state.amended,
         "sold": state.sold,
         "imported": state.imported,
         "closed": state.closed,

@@ -1,21 +1,22 @@
 """What everyone sees of an Underhells campaign."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from arbitrator.engine.seats import SeatId, Viewer
 
 from ..necromunda import views
-from ..necromunda.battle import BattleId
+from ..necromunda.battle import Battle, BattleId
 from ..necromunda.views import NecromundaView, Race, board_outline, race, view_outline
 from . import downtime, territories
 from .advice import Pace, advice, paces
 from .descent import phase_is_done
 from .founding import enclave_in_words
 from .state import QUIET, Founding, Gain, Haunting, Purchases, UnderhellsState
-from .tables import REGIONS, Region, Triumph, UnderhellsSettings, UnderhellsTables
+from .tables import POINTS, REGIONS, Region, Triumph, UnderhellsSettings, UnderhellsTables
 
 
 class Territory(Struct, frozen=True):
@@ -59,6 +60,16 @@ class UnderhellsView(NecromundaView, frozen=True, kw_only=True):
     ferrymen_stay: bool
     gains: Mapping[SeatId, Sequence[Gain]]
     hauntings: Mapping[BattleId, Haunting]
+
+    def with_result(self, wrong: Battle, right: Battle) -> Self:
+        view = super().with_result(wrong, right)
+        gangs = view.board.gangs
+        descent = [
+            replace(depth, points={id_: gangs[id_].figure(POINTS[depth.region]) for id_ in gangs})
+            for depth in view.board.descent
+        ]
+        view = replace(view, board=replace(view.board, descent=descent))
+        return view.with_scores(lambda gang: sum(depth.points[gang] for depth in descent))
 
     def holdings(self, gang: SeatId) -> list[Territory]:
         return [territory for territory in self.board.territories if territory.holder == gang]
