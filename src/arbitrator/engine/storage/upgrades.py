@@ -6,6 +6,7 @@ types, so it never changes once it is released.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..refusal import Refusal
@@ -44,11 +45,18 @@ class Upgrade:
     def rewrite(self, event: Json, notes: Notes) -> list[Json]:
         """The events that stand for this one in the next version."""
         self._rewrite_rules(event)
-        events = [event]
-        for tag, rewrite in self.events:
-            rewritten = (rewrite(each, notes) if each["type"] == tag else [each] for each in events)
+        events, stored_as = [event], event["type"]
+        for rewrite in self._rewrites.get(stored_as, ()):
+            rewritten = (rewrite(e, notes) if e["type"] == stored_as else [e] for e in events)
             events = [new for some in rewritten for new in some]
         return events
+
+    @cached_property
+    def _rewrites(self) -> dict[str, list[Rewrite]]:
+        by_type: dict[str, list[Rewrite]] = {}
+        for stored_as, rewrite in self.events:
+            by_type.setdefault(stored_as, []).append(rewrite)
+        return by_type
 
     def _rewrite_rules(self, event: Json) -> None:
         match event["type"]:
