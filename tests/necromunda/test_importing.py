@@ -2,6 +2,7 @@
 
 import pytest
 
+from arbitrator.rules.necromunda.upgrades import remember_import
 from tests.dominion.club import HOME, A, B, Dominion
 from tests.stored import frozen
 
@@ -111,3 +112,11 @@ def test_a_list_that_version_1_imported_is_the_last_import():
         [before.figure(name) for name in file],
         {*before.fighters},
     )
+
+
+def test_figures_typed_before_a_version_1_import_are_not_taken_for_the_files():
+    typed = {"type": "figures_entered", "gang": A, "figures": {"credits": 300}}
+    imported = {"type": "fighters_imported", "gang": A, "fighters": []}
+    assert remember_import([typed]) == [typed]
+    assert remember_import([imported])[-1]["file"]["figures"] == {}
+    assert remember_import([typed, imported])[-1]["file"]["figures"] == {"credits": 300}

@@ -5,6 +5,7 @@ import pytest
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.exports.news import placed
+from arbitrator.imports.packs import read_pack
 from tests.club import Club
 from tests.dominion.club import HOME, A, B, C, Dominion
 from tests.necromunda.amending import form
@@ -153,3 +154,18 @@ def test_a_triumph_must_say_what_it_counts():
         Club(
             "dominion", [], tables={"triumphs": [{"name": "Showman", "counts": "", "figures": []}]}
         )
+
+
+def test_a_clubs_own_payout_for_smash_and_grab_survives_the_upgrade():
+    pack = (frozen.V1 / "packs" / "dominion-standard.toml").read_text(encoding="utf-8")
+    own = pack.replace("typed_credits =", 'credits = { win = "100" }\ntyped_credits =')
+    [smash] = [
+        each for each in read_pack(own.encode()).tables["scenarios"] if each["name"] == SMASH
+    ]
+    assert (smash["credits"], smash.get("caskets")) == ({"win": "100"}, None)
+
+
+def test_an_unrelated_house_rule_does_not_change_what_a_version_1_gang_counts_as():
+    club = Dominion()
+    club.campaign = frozen.campaign("dominion-ledgers")
+    assert club.arbitrate("track_resource", name="Meat").state.house_of(B) == "Chaos Cult"

@@ -110,3 +110,25 @@ def test_a_version_1_campaign_that_is_over_keeps_its_triumphs_unless_it_is_reope
     club.campaign = frozen.campaign("dominion-stale-wealth-finished")
     assert (wealth(club.campaign), creditors(club.campaign)) == ([1250, 1300, 1280], [B])
     assert wealth(club.arbitrate("undo", reason="One more week").campaign) == [1370, 1300, 980]
+
+
+def test_a_rating_that_was_only_confirmed_is_still_corrected_by_an_amendment():
+    club = Dominion()
+    battle = club.fight(A, B, sides={A: {"rating": 11000}})
+    club.do(A, "confirm_figures", rating=11000, credits=5)
+    assert club.amend(battle, A, sides={A: {"rating": 1100}}).figure(A, "rating") == 1100
+
+
+def test_a_later_rating_that_was_voided_no_longer_stands_in_the_way():
+    club = Dominion()
+    first, second = (club.fight(A, B, sides={A: {"rating": rating}}) for rating in (1100, 1200))
+    club.amend(second, "void").amend(first, A, sides={A: {"rating": 1050}})
+    assert club.figure(A, "rating") == 1050
+
+
+def test_the_wealth_that_a_version_1_campaign_kept_never_falls_below_0():
+    club = Dominion()
+    club.campaign = frozen.campaign("dominion-stale-wealth-finished")
+    for figure in ("rating", "credits"):
+        club.arbitrate("adjust", gang=A, figure=figure, amount=-5000, reason="Robbed")
+    assert club.figure(A, "wealth") == 0

@@ -5,10 +5,11 @@ from copy import copy
 import pytest
 
 from arbitrator.store import journal, transfers
-from arbitrator.store.models import CampaignRow
+from arbitrator.store.models import CampaignRow, EntryRow
 from arbitrator.web.serving.site import Site
 from tests.nest.test_in_a_campaign import ASH, BONE, COG, arranged, running, state_of, won_by_cog
 from tests.remote import HOST_KEY, Remote, bearer
+from tests.store.stored import restart
 from tests.stored import frozen
 
 
@@ -88,3 +89,11 @@ def test_a_campaign_and_its_games_share_one_limit_so_that_the_export_fits(campai
         refused = each.post("arbitrator", {"type": "announce", "text": "x" * 100})
         assert refused.json()["code"] == "too_long"
     assert campaign.export()
+
+
+def test_a_damaged_game_does_not_stop_its_campaign_from_being_exported(http, campaign):
+    EntryRow.objects.filter(campaign=f"{campaign.id}-2", number=2).delete()
+    restart()
+    arrived = Remote.imported(http, campaign.export())
+    assert state_of(game_of(arrived, "1")).status == "finished"
+    assert arrived.actions(COG, "open_nest")

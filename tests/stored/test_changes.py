@@ -142,6 +142,23 @@ def test_a_class_or_a_field_can_be_renamed_if_it_keeps_its_stored_name(release, 
     assert reopen().latest.events[0].shots[0].wounds == 7
 
 
+def test_so_can_a_setting_which_forms_commands_and_packs_still_know_by_that_name(release, keep):
+    reopen = keep(played(release()))
+    release(settings=[("hearts", UP_TO_9, msgspec.field(name="lives", default=1))])
+    after = reopen()
+    [offer] = after.actions(ARBITRATOR, types=["change_settings"])
+    settings = do(after, **offer.body({"lives": 2})).state.settings
+    assert settings.hearts == 2
+    assert read_pack(write_pack(after.rules, settings).encode()).settings == {"lives": 2}
+
+
+def test_an_old_value_past_a_tighter_bound_does_not_hold_up_other_changes(release, keep):
+    reopen = keep(played(release()))
+    release(settings=[("lives", UP_TO_3, 1)])
+    settings = do(reopen(), type="change_settings", time_zone="Europe/Oslo").state.settings
+    assert (settings.lives, settings.time_zone) == (9, "Europe/Oslo")
+
+
 def test_a_renamed_field_and_setting_are_upgraded_and_the_log_reads_as_it_did(release, keep):
     def rename_hits(fired, notes):
         for each in fired["shots"]:

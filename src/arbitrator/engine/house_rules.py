@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from .actions import Action, Field
 from .commands import Command
 from .events import Namer, Public
-from .reading import read
+from .reading import check, read
 from .refusal import Refusal
 from .seats import Viewer
 from .shapes import shape_of
@@ -83,7 +83,7 @@ class ChangeSettings(Command[State], frozen=True):
     @staticmethod
     @cache
     def of(settings: type[Settings]) -> "type[ChangeSettings]":
-        fields = [(field.name, field.type, UNSET) for field in msgspec.structs.fields(settings)]
+        fields = _optional_fields(settings)
         command = msgspec.defstruct("ChangeSettings", fields, bases=(ChangeSettings,), frozen=True)
         return cast("type[ChangeSettings]", command)
 
@@ -129,10 +129,25 @@ def shown(value: object) -> str:
 
 
 def _differences(current: msgspec.Struct, wanted: Mapping[str, Any], place: str) -> dict[str, Any]:
-    """Check the values as a whole, and keep those that differ."""
-    before = plain(current)
-    after = plain(read({**before, **wanted}, type(current), place=place, from_text=True))
-    return {key: value for key, value in after.items() if value != before.get(key)}
+    """The values that differ. They must be within their bounds, and fit with the others."""
+    before, shape = plain(current), type(current)
+    given = {key: value for key, value in wanted.items() if before.get(key, UNSET) != value}
+    after = plain(read(given, _any_of(shape), place=place, from_text=True))
+    check(restored(before | after, shape), place)
+    return {key: value for key, value in after.items() if value != before[key]}
+
+
+@cache
+def _any_of(shape: type[msgspec.Struct]) -> type[msgspec.Struct]:
+    """A type that holds any of another's fields."""
+    return msgspec.defstruct("Changes", _optional_fields(shape), forbid_unknown_fields=True)
+
+
+def _optional_fields(shape: type[msgspec.Struct]) -> list[tuple[str, Any, Any]]:
+    return [
+        (field.name, field.type, msgspec.field(default=UNSET, name=field.encode_name))
+        for field in msgspec.structs.fields(shape)
+    ]
 
 
 def _about(shape: type[Settings], key: str, what: str) -> str:

@@ -51,21 +51,21 @@ def read(data: object, shape: type[T], *, place: str = "", from_text: bool = Fal
     except UnicodeError:
         raise Malformed("The text holds a character that is not valid Unicode.") from None
     if isinstance(value, Checked):
-        _check(value, place, "$")
+        check(value, place)
     return value
 
 
-def _check(value: object, place: str, path: str) -> None:
+def check(value: object, place: str, path: str = "$") -> None:
     """Check the parts of a value and then the whole, which can so rely on them."""
     if isinstance(value, msgspec.Struct):
         for name in value.__struct_fields__:
-            _check(getattr(value, name), place, f"{path}.{name}")
+            check(getattr(value, name), place, f"{path}.{name}")
     elif isinstance(value, Mapping):
         for item in value.values():
-            _check(item, place, f"{path}[...]")
+            check(item, place, f"{path}[...]")
     elif isinstance(value, tuple | list):
         for index, item in enumerate(value):
-            _check(item, place, f"{path}[{index}]")
+            check(item, place, f"{path}[{index}]")
     if isinstance(value, Checked):
         try:
             value.check()

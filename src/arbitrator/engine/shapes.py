@@ -40,7 +40,7 @@ def _inside(holder: Any, step: str) -> tuple[Any, bool] | None:
     """The type one step into a struct, a list or a mapping, and whether it is required."""
     if isinstance(holder, type) and issubclass(holder, Struct):
         fields = msgspec.structs.fields(holder)
-        return next(((f.type, f.required) for f in fields if f.name == step), None)
+        return next(((f.type, f.required) for f in fields if f.encode_name == step), None)
     place = 0 if step.startswith("[") else 1
     arguments = [argument for argument in get_args(holder) if argument is not ...]
     return (arguments[place], False) if len(arguments) == place + 1 else None

@@ -26,11 +26,11 @@ def write_pack(
     engine, game = rules.version
     heading = {"ruleset": rules.id, "version": engine, "game_version": game}
     lines = [_PREFACE, tomli_w.dumps(heading), "[settings]"]
-    for name in rules.settings_type.__struct_fields__:
-        if name not in NOT_RULES:
+    for field in msgspec.structs.fields(settings):
+        if (name := field.encode_name) not in NOT_RULES:
             about = shape_of(rules.settings_type, name).schema
             lines.append(f"# {about.get('title', name)}. {about.get('description', '')}".strip())
-            lines.append(_setting(name, getattr(settings, name)))
+            lines.append(_setting(name, getattr(settings, field.name)))
     chosen = rules.standard_tables if tables is None else _as_written(tables)
     return "\n".join([*lines, tomli_w.dumps({"tables": chosen})])
 
@@ -52,7 +52,7 @@ def _inline(value: object) -> str:
 
 def _as_written(tables: Tables) -> dict[str, Any]:
     """Every table, since one left out would be the standard one, but no row's default values."""
-    each = msgspec.structs.asdict(tables).items()
+    each = zip(tables.__struct_encode_fields__, msgspec.structs.astuple(tables), strict=True)
     return {name: _brief(table) for name, table in each if table is not None}
 
 

@@ -49,7 +49,7 @@ def send_out(campaign_id: str) -> Iterator[bytes]:
     """The whole campaign. It holds everyone's secrets, so the log says that it was taken (C11)."""
     with _even_if_full():
         play(campaign_id, ARBITRATOR, Note(Exported()))
-    return archive.lines(_archive_of(locked(campaign_id)))
+    return archive.lines(_archive_of(locked(campaign_id), whole=False))
 
 
 @transaction.atomic
@@ -77,16 +77,25 @@ def _even_if_full() -> Iterator[None]:
             raise
 
 
-def _archive_of(row: CampaignRow) -> Archive:
-    """Hold the row, so that a game's result is in both journals or in neither."""
-    games = campaigns.games_of(row.id)
-    return Archive(journal.load(row), {battle: journal.load(games[battle]) for battle in games})
+def _archive_of(row: CampaignRow, *, whole: bool) -> Archive:
+    """Hold the row, so that a game's result is in both journals or in neither.
+
+    Unless it must be `whole`, a game that is damaged is left out, and its campaign can still leave.
+    """
+    games = {}
+    for battle, game in campaigns.games_of(row.id).items():
+        try:
+            games[battle] = journal.load(game)
+        except Refusal as refusal:
+            if whole or refusal.code != "damaged":
+                raise
+    return Archive(journal.load(row), games)
 
 
 def _save_copy(row: CampaignRow, folder: Path) -> Path:
     folder.mkdir(mode=0o700, exist_ok=True)
     path = folder / f"{row.id}-{timezone.now():%Y%m%d-%H%M%S}.jsonl"
-    lines = archive.lines(_archive_of(row))
+    lines = archive.lines(_archive_of(row, whole=True))
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
         file.writelines(lines)

@@ -1,6 +1,5 @@
 """The one reader of stored events: the database's, a backup's and an export's."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -42,7 +41,7 @@ class _Step:
         self._notes: list[Notes] = [{}]
         """As they stood after each entry, by its number."""
 
-    def upgraded(self, number: int, events: Sequence[Json]) -> list[Json]:
+    def upgraded(self, number: int, events: list[Json]) -> list[Json]:
         if number != len(self._notes):
             raise ValueError("an upgrade must see a journal from its first entry")
         before = self._notes[-1]
@@ -50,6 +49,7 @@ class _Step:
             if event["type"] == "undone":
                 before = self._notes[event["number"] - 1]
         notes = dict(before)
-        upgraded = [new for event in events for new in self._upgrade.rewrite(event, notes)]
+        upgrade = self._upgrade
+        upgraded = [new for event in upgrade.entry(events) for new in upgrade.rewrite(event, notes)]
         self._notes.append(before if notes == before else notes)  # Most entries share one copy.
         return upgraded

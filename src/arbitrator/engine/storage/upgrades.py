@@ -36,6 +36,8 @@ def _keep(values: Json) -> None:
 class Upgrade:
     """One step, from a version to the next."""
 
+    entry: Callable[[list[Json]], list[Json]] = list
+    """Takes all the events of one move, before `events` do, and gives those that stand for them."""
     events: Sequence[tuple[str, Rewrite]] = ()
     """Each rewrite with the stored `type` that it is for. They run in this order."""
     settings: Callable[[Json], None] = _keep

@@ -52,7 +52,8 @@ class AddCard(HouseRule[DominionState], frozen=True):
 
 
 def after_new_tables(turn: Turn[DominionState], changed: TablesChanged) -> None:
-    recognise(turn, turn.state.gangs)
+    if changed.changes.keys() & {"territories", "counts_as", "gang_types"}:
+        recognise(turn, turn.state.gangs)
     state = turn.state
     if lost := [t for t in state.territories.values() if t.card not in state.tables.cards]:
         if not state.provisional_draw:

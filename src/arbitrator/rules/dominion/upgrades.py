@@ -66,7 +66,8 @@ def _income_code(words: str, notes: Notes) -> tuple[str, str]:
 def _ask_for_caskets(tables: Json) -> None:
     """Version 1 left the players to work out Smash & Grab. A club's own version of it stays."""
     for scenario in tables.get("scenarios", ()):
-        if scenario.get("typed_credits") == "By caskets: work it out and type it.":
+        pays = any(scenario.get(way) for way in ("credits", "relics", "credits_per_fuel_point"))
+        if scenario.get("typed_credits") == "By caskets: work it out and type it." and not pays:
             del scenario["typed_credits"]
             opened = ["0", "D6×10", "D6×10", "D6×10", "D6×10", "3D6×10"]
             scenario["caskets"] = {"number": 5, "shut": "D6×10", "opened": opened}
@@ -74,6 +75,7 @@ def _ask_for_caskets(tables: Json) -> None:
 
 UPGRADES: Final = (
     Upgrade(
+        entry=shared.remember_import,
         events=[
             ("founded", _note_founding),
             ("tables_changed", _after_new_tables),

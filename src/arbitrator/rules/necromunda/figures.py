@@ -15,7 +15,7 @@ from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import capitalised, listed
 
-from .gang import FIGURES, Gang
+from .gang import FIGURES, STASH, Gang
 from .ledger import floor, unknown_figure
 from .state import NecromundaState
 
@@ -32,10 +32,12 @@ class FiguresEntered(Public[NecromundaState], frozen=True, tag="figures_entered"
     """What Wealth comes to, if the one that was typed is too low."""
 
     def apply(self, state: NecromundaState) -> NecromundaState:
-        gang = state.gangs[self.gang].with_figures(self.figures)
+        before = state.gangs[self.gang]
+        gang = before.with_figures(self.figures)
         if "rating" in self.figures:
             gang = gang.with_figures({"rated_in_cycle": state.round})
-            gang = replace(gang, rated_at=len(state.closed))
+        if gang.figure("rating") != before.figure("rating"):
+            gang = replace(gang, rated_at=(len(state.closed),))
         if self.figures.keys() >= {"rating", "credits"}:
             gang = replace(gang, confirmed=gang.as_of(state.round))
         if "reputation" in self.figures:
@@ -62,7 +64,7 @@ class WealthKept(Public[NecromundaState], frozen=True, tag="wealth_kept"):
     def apply(self, state: NecromundaState) -> NecromundaState:
         gangs = {}
         for gang in state.gangs.values():
-            offset = gang.wealth_offset + self.wealth[gang.id] - gang.figure("wealth")
+            offset = self.wealth[gang.id] - sum(map(gang.figure, ("rating", "credits", STASH)))
             gangs[gang.id] = replace(gang, wealth_offset=offset).with_figures({})
         return replace(state, gangs=gangs)
 

@@ -72,8 +72,9 @@ class Gang(Struct, frozen=True):
     joined: int = 0
     """The cycle during which it joined, if it came late."""
     reputation_typed: bool = False
-    rated_at: int = 0
-    """How many of the campaign's battles had ended when its rating was last given."""
+    rated_at: tuple[int, ...] = ()
+    """How many of the campaign's battles had ended when its rating was last typed, and at each
+    report of a rating since."""
     confirmed: Moment | None = None
     """When its rating and credits were last given together."""
     wealth_offset: int = 0
@@ -88,7 +89,7 @@ class Gang(Struct, frozen=True):
         without_stash = figures["rating"] + figures["credits"] + self.wealth_offset
         if "wealth" in changed:
             figures[STASH] = max(0, changed["wealth"] - without_stash)
-        figures["wealth"] = without_stash + figures[STASH]
+        figures["wealth"] = max(0, without_stash + figures[STASH])
         return replace(self, figures=figures)
 
     def as_of(self, cycle: int) -> Moment:

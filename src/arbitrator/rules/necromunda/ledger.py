@@ -44,12 +44,18 @@ class Booked(Public[NecromundaState], frozen=True, tag="booked"):
         for line in lines:
             figure = _kept_as(line.figure)
             figures[figure] = figures.get(figure, gang.figure(figure)) + line.amount
-            if figure == "rating" and line.reason:
-                ended = state.closed[self.battle].ended_after if self.battle else len(state.closed)
-                gang = replace(gang, rated_at=ended)
+            if figure == "rating":
+                gang = replace(gang, rated_at=self._rated_at(state, gang, line))
         if figures.get(STASH, 0) < 0:
             figures[STASH] = 0
         return gang.with_figures(figures)
+
+    def _rated_at(self, state: NecromundaState, gang: Gang, rating: Line) -> tuple[int, ...]:
+        if not rating.reason:  # An amendment takes back the latest that was reported.
+            return gang.rated_at[:-1]
+        if self.battle:
+            return (*gang.rated_at, state.closed[self.battle].ended_after)
+        return (len(state.closed),)
 
     def describe(self, name: Namer) -> str:
         shown = groupby((line for line in self.lines if line.reason), _GANG)

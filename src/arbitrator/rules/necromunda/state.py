@@ -185,8 +185,8 @@ class NecromundaState(State, frozen=True, kw_only=True):
         return latest_first(self.closed, len(self.open) + len(self.closed))
 
     def rated_since(self, battle: Battle, gang: SeatId) -> bool:
-        """Whether the gang has been given a rating since this battle ended."""
-        return self.gangs[gang].rated_at > battle.ended_after
+        """Whether the gang has been given another rating since this battle ended."""
+        return max(self.gangs[gang].rated_at, default=0) > battle.ended_after
 
     def title(self, battle: Battle) -> str:
         names = [self.name_of(side) for side in battle.sides]

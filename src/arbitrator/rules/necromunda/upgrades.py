@@ -109,22 +109,19 @@ _WEALTH: Final = (
 """Version 1 kept Wealth as a figure of its own. These follow it, for a finished campaign's sake."""
 
 
-def _note_figures(entered: Json, notes: Notes) -> list[Json]:
-    notes["entered"] = (entered["gang"], entered["figures"])
-    return [entered]
-
-
-def _remember_import(imported: Json, notes: Notes) -> list[Json]:
-    """Version 1 took all of a file, so the file is what it left: figures, then fighters."""
-    gang, figures = notes.pop("entered", (None, {}))
+def remember_import(entry: list[Json]) -> list[Json]:
+    """Version 1 took all of a file, so the file is what its import left: figures and fighters."""
+    events = {event["type"]: event for event in entry}
+    if not (imported := events.get("fighters_imported")):
+        return entry
     fighters = [
         {detail: fighter[detail] for detail in ("name", "role", "cost", "xp", "condition")}
         | {"id": fighter["outside_id"]}
         for fighter in imported["fighters"]
         if fighter["outside_id"]
     ]
-    file = {"figures": figures if gang == imported["gang"] else {}, "fighters": fighters}
-    return [imported, {"type": "list_remembered", "gang": imported["gang"], "file": file}]
+    file = {"figures": events.get("figures_entered", {}).get("figures", {}), "fighters": fighters}
+    return [*entry, {"type": "list_remembered", "gang": imported["gang"], "file": file}]
 
 
 def _name_what_triumphs_count(event: Json, notes: Notes) -> list[Json]:
@@ -139,8 +136,6 @@ def to_version_2(income_code: IncomeCode) -> Sequence[tuple[str, Rewrite]]:
     return [
         *_reason_codes(income_code),
         *_WEALTH,
-        ("figures_entered", _note_figures),
-        ("fighters_imported", _remember_import),
         ("founded", _name_what_triumphs_count),
         ("tables_changed", _name_what_triumphs_count),
     ]

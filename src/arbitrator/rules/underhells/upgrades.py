@@ -13,4 +13,4 @@ def _income_code(words: str, notes: Notes) -> tuple[str, str]:
     return "income", words
 
 
-UPGRADES: Final = (Upgrade(events=shared.to_version_2(_income_code)),)
+UPGRADES: Final = (Upgrade(entry=shared.remember_import, events=shared.to_version_2(_income_code)),)
