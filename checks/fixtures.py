@@ -72,7 +72,9 @@ def played_by_tests():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Campaign, "play", recording)
-        pytest.main(["-q", "-k", "not browser and not journey", *(str(TESTS / s) for s in SOURCES)])
+        folders = (str(TESTS / source) for source in SOURCES)
+        if pytest.main(["-q", "-x", "-k", "not browser and not journey", *folders]):
+            raise SystemExit("Nothing is stored while a test fails.")
     return found
 
 

@@ -1,6 +1,9 @@
 """C3: the sides of a battle put its result right, with no arbitrator."""
 
+import pytest
+
 from arbitrator.engine.actions import Subject
+from arbitrator.engine.seats import ARBITRATOR
 from tests.dallaran.cluster import CHAOS, ELDAR, TYRANID, three_armies
 
 
@@ -47,3 +50,21 @@ def test_the_arbitrators_amendment_ends_a_proposal():
 
 def test_the_reporter_can_dispute_it_too():
     assert wrongly_reported().offers(ELDAR, "dispute_result", Subject("battle", "2-1"))
+
+
+def test_a_page_left_open_cannot_confirm_another_result():
+    club = three_armies(confirm_results=True).orders("invade b1").fight("b1")
+    club.do(ELDAR, "report_battle", battle="2-1", winner=CHAOS)
+    body = club.offers(CHAOS, "confirm_result")[0].body()
+    club.do(ELDAR, "dispute_result", battle="2-1", reason="My slip")
+    club.do(ELDAR, "report_battle", battle="2-1", winner=ELDAR)
+    assert club.refused(CHAOS, body.pop("type"), **body).code == "stale"
+
+
+@pytest.mark.parametrize(("holder", "buildings"), [(CHAOS, ["HQ"]), (ELDAR, []), ("nobody", [])])
+def test_buildings_that_open_ticked_stay_with_their_holder_and_pass_to_no_other(holder, buildings):
+    club = three_armies()
+    club.give("b1", CHAOS, hq=True)
+    [offer] = club.offers(ARBITRATOR, "adjust_planet", Subject("planet", "b1"))
+    body = offer.body({"holder": holder})
+    assert club.do(ARBITRATOR, body.pop("type"), **body).planet("b1").buildings == buildings

@@ -158,3 +158,28 @@ def test_so_does_the_chronicle_of_underhells():
     assert won > lost
     assert [player.score for player in then.players.values()] == [lost, won]
     assert then.board.descent[0].points == {A: lost, B: won}
+
+
+def test_a_page_left_open_cannot_confirm_a_later_report():
+    club = Dominion(confirm_results=True)
+    battle = club.fight(A, B)
+    body = club.offers(B, "confirm_result")[0].body()
+    club.do(A, "dispute_result", battle=battle, reason="My slip")
+    club.do(A, "report_battle", battle=battle, winner=A, sides=TYPED)
+    assert club.refused(B, body.pop("type"), **body).code == "stale"
+
+
+@pytest.mark.parametrize("agreed", [True, False])
+def test_one_that_waits_for_a_gang_which_leaves_can_be_applied_if_another_agreed(agreed):
+    club = Dominion()
+    battle = club.fight(A, B, C)
+    propose(club, A, battle, B)
+    if agreed:
+        answer(club, B, battle)
+    else:
+        club.arbitrate("set_presence", player=B, presence="retired")
+    club.arbitrate("set_presence", player=C, presence="retired")
+    if agreed:
+        assert answer(club, A, battle).state.closed[battle].result.winners == (B,)
+    else:
+        assert club.refused(A, "answer_correction", battle=battle, agree=True).code == "not_awaited"

@@ -169,3 +169,34 @@ def test_an_unrelated_house_rule_does_not_change_what_a_version_1_gang_counts_as
     club = Dominion()
     club.campaign = frozen.campaign("dominion-ledgers")
     assert club.arbitrate("track_resource", name="Meat").state.house_of(B) == "Chaos Cult"
+
+
+def sold_with_no_cost():
+    club = Dominion(cycle=7)
+    club.capture(A, B, cost=None)
+    return club.do(B, "waive_rescue", captive="1").do(A, "sell_captive", captive="1")
+
+
+def test_only_the_captor_can_give_up_a_price_that_is_owed():
+    club = sold_with_no_cost()
+    assert club.refused(B, "price_captive", captive="1", cost=0).code == "no_cost"
+    assert not club.do(A, "price_captive", captive="1", cost=0).view().board.unpaid
+
+
+@pytest.mark.parametrize("way", ["an amendment", "after the end"])
+def test_a_price_that_is_owed_is_paid_however_the_cost_comes(way):
+    club = sold_with_no_cost()
+    before = club.figure(A, "wealth")
+    if way == "an amendment":
+        club.amend("1", A, sides={A: {"captives": [{"name": "Vex", "cost": 100}]}})
+    else:
+        club.close().do(A, "price_captive", captive="1", cost=100)
+    assert (club.figure(A, "wealth"), club.view().board.unpaid) == (before + 50, [])
+
+
+def test_a_captive_is_found_on_the_list_whatever_the_hyphens():
+    club = Dominion().do(B, "list_fighter", name="Uta-Rah", cost=120)
+    club.capture(A, B, "uta rah", None)
+    [captive] = club.view().board.captives
+    assert (captive.name, captive.cost) == ("Uta-Rah", 120)
+    assert club.state.gangs[B].fighters[0].condition == "captured"

@@ -92,8 +92,8 @@ def test_an_imports_preview_shows_both_values_asks_and_lists_who_is_dropped(club
     ash, url = player(club, "1"), f"{club.home}roster/"
     preview = previewed(ash, url, gang_file(5, "Vex"))
     assert "Not in the file: <bdi>Nix</bdi>" in preview.text
-    assert preview.text.count('name="answer.credits"') == 2
-    ash.post(url, data=forms(preview)[0] | {"answer.credits": "campaign"}).raise_for_status()
+    assert preview.text.count('name="answers.credits"') == 2
+    ash.post(url, data=forms(preview)[0] | {"answers.credits": "campaign"}).raise_for_status()
     assert credits(club) == 100
 
 
@@ -104,7 +104,7 @@ def test_a_payout_between_the_preview_and_the_confirmation_is_asked_about(club):
     grant(club)
     again = ash.post(url, data=forms(preview)[0])
     assert (again.status_code, credits(club)) == (409, 100)
-    assert 'name="answer.credits"' in again.text
+    assert 'name="answers.credits"' in again.text
 
 
 def test_the_api_takes_the_files_value_and_says_so_in_its_warnings(club):
@@ -123,3 +123,19 @@ def test_a_40k_army_that_is_picked_by_mistake_replaces_nobody(club):
     assert [each["name"] for each in club.view()["board"]["gangs"]["1"]["fighters"]] == ["Vex"]
     army["gameSystemName"] = "Necromunda: Underhive"
     assert upload(club, json.dumps({"roster": army})).status_code == 200
+
+
+def test_an_answer_does_not_hold_for_winnings_that_the_preview_never_showed(club):
+    upload(club, gang_file(20, "Vex"))
+    grant(club)
+    ash, url = player(club, "1"), f"{club.home}roster/"
+    answered = forms(previewed(ash, url, gang_file(5, "Vex")))[0] | {"answers.credits": "file"}
+    grant(club)
+    again = ash.post(url, data=answered)
+    assert (again.status_code, credits(club)) == (409, 180)
+    assert "answers.credits" not in forms(again)[0]
+
+
+def test_another_games_roster_is_refused_even_if_it_has_no_points(club):
+    army = {"name": "Kommandos", "gameSystemName": "Kill Team", "forces": [{"selections": []}]}
+    assert "not a Necromunda gang" in upload(club, json.dumps({"roster": army})).json()["detail"]

@@ -63,7 +63,14 @@ def test_a_form_left_open_does_not_undo_a_payout():
     [offer] = club.offers(A, "confirm_figures")
     club.fight(A, rolls=HOME)
     body = offer.body()
-    assert "changed to 130" in club.refused(A, body.pop("type"), **body).detail
+    assert "1,000 and 130 credits" in club.refused(A, body.pop("type"), **body).detail
+
+
+def test_nor_a_newer_rating():
+    club = Dominion(GANGS)
+    body = club.offers(A, "confirm_figures")[0].body()
+    club.do(A, "confirm_figures", rating=1250, credits=120)
+    assert club.refused(A, body.pop("type"), **body).code == "stale"
 
 
 def test_final_figures_are_asked_for_once_a_gang_has_done_fighting():

@@ -49,7 +49,8 @@ class CorrectionAgreed(Public[State], frozen=True, tag="correction_agreed"):
     def apply(self, state: State) -> State:
         correction = state.corrections[self.battle]
         others = tuple(seat for seat in correction.waiting_for if seat != self.seat)
-        return _with(state, self.battle, replace(correction, waiting_for=others))
+        agreed = (*correction.agreed, self.seat)
+        return _with(state, self.battle, replace(correction, waiting_for=others, agreed=agreed))
 
     def describe(self, name: Namer) -> str:
         return f"{name(self.seat)} agreed to the correction."
@@ -75,6 +76,15 @@ def _with(state: State, battle: str, correction: Correction) -> State:
 
 def must_agree(state: State, sides: Iterable[SeatId], proposer: SeatId) -> tuple[SeatId, ...]:
     return tuple(seat for seat in sides if seat != proposer and not state.has_left(seat))
+
+
+def _awaited(state: State, correction: Correction) -> tuple[SeatId, ...]:
+    return must_agree(state, correction.waiting_for, correction.by)
+
+
+def _agreed_by_all_who_remain(state: State, correction: Correction) -> bool:
+    """The last side that it waited for may have left the campaign."""
+    return bool(correction.agreed) and not _awaited(state, correction)
 
 
 def nobody_to_agree(state: State, sides: Iterable[SeatId], proposer: SeatId) -> Refusal | None:
@@ -122,8 +132,10 @@ class AnswerCorrection(Command[S], frozen=True):
             fixed = {"battle": battle, "correction": correction.number}
             yes, no = {**fixed, "agree": True}, {**fixed, "agree": False}
             if viewer.seat == correction.by:
-                awaited = listed(map(state.name_of, correction.waiting_for))
-                hint = f"It is waiting for {awaited}."
+                if _agreed_by_all_who_remain(state, correction):
+                    yield Action(cls, "optional", "Apply it: all who remain have agreed", yes)
+                awaited = listed(map(state.name_of, _awaited(state, correction)))
+                hint = f"It is waiting for {awaited}." if awaited else "Nobody is left to answer."
                 yield Action(cls, "optional", "Take the correction back", no, hint=hint)
             elif viewer.seat in correction.waiting_for:
                 hint = cls.obstacle(state, battle, correction) or ""
@@ -136,18 +148,19 @@ class AnswerCorrection(Command[S], frozen=True):
             raise Refusal("stale", "That correction is no longer open. Look at the battle again.")
         if turn.seat == correction.by and not self.agree:
             turn.emit(CorrectionClosed(self.battle, f"{who} took their correction back."))
+        elif turn.seat == correction.by and _agreed_by_all_who_remain(turn.state, correction):
+            self._carry_out(turn, correction)
         elif turn.seat not in correction.waiting_for:
             raise Refusal("not_awaited", "That correction is not waiting for your answer.")
         elif self.agree:
-            self._agree(turn, correction)
+            turn.emit(CorrectionAgreed(self.battle, turn.seat))
+            if not _awaited(turn.state, turn.state.corrections[self.battle]):
+                self._carry_out(turn, correction)
         else:
             turn.emit(CorrectionClosed(self.battle, f"{who} disagreed with the correction."))
             self.refer(turn, correction)
 
-    def _agree(self, turn: Turn[S], correction: Correction) -> None:
-        turn.emit(CorrectionAgreed(self.battle, turn.seat))
-        if must_agree(turn.state, correction.waiting_for, turn.seat):
-            return
+    def _carry_out(self, turn: Turn[S], correction: Correction) -> None:
         if obstacle := self.obstacle(turn.state, self.battle, correction):
             turn.emit(CorrectionClosed(self.battle, obstacle))
             self.refer(turn, correction)

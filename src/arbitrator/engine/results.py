@@ -42,6 +42,13 @@ def own_report(viewer: Viewer, reporter: SeatId | None) -> Refusal | None:
     return None
 
 
+def reported_again(shown: object, standing: object) -> Refusal | None:
+    """A confirmation names the report that it was offered for. A program need not."""
+    if shown not in (None, standing):
+        return Refusal("stale", "The result has been reported again since. Look at it first.")
+    return None
+
+
 def dispute_words(viewer: Viewer, stage: str, reporter: SeatId | None) -> tuple[str, str]:
     """The label and the hint for disputing a result."""
     if stage != "reported":

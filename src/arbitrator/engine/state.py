@@ -56,6 +56,7 @@ class Correction(Struct, frozen=True):
     words: tuple[str, ...]
     """All that it says, as sentences."""
     waiting_for: tuple[SeatId, ...]
+    agreed: tuple[SeatId, ...]
 
 
 class State(Struct, frozen=True, kw_only=True):

@@ -18,7 +18,6 @@ from .values import Loose, words
 MAX_UNITS: Final = 500
 
 _CURRENCIES: Final = ("pts", "points", "credits", "pt", "point", "credit")
-_POINTS: Final = ("pts", "points", "pt", "point")
 _LISTS: Final = ("forces", "selections", "costs", "categories", "profiles")
 
 
@@ -101,16 +100,22 @@ def read_army(document: object) -> Roster:
     ]
     factions = (re.split(" [-–] ", words(force.catalogue_name))[-1] for force in forces)
     rating = _total(roster.costs, currency)
-    necromunda = "necromunda" in words(roster.game_system_name).casefold()
     return Roster(
         source="New Recruit" if "newrecruit" in words(roster.generated_by) else "BattleScribe",
         name=words(roster.name) or None,
         faction=next(filter(None, factions), None),
         rating=rating,
-        in_points=currency in _POINTS and not necromunda,
+        other_game=_is_other_game(words(roster.game_system_name), currency),
         members=members,
         warnings=list(_warnings(rating, members)),
     )
+
+
+def _is_other_game(game: str, currency: str | None) -> bool:
+    """Necromunda's data counts credits, and goes by several names."""
+    if "necromunda" in game.casefold() or currency in ("credits", "credit"):
+        return False
+    return bool(game or currency)
 
 
 def _all_forces(forces: list[_Force]) -> Iterator[_Force]:

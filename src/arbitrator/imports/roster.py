@@ -27,7 +27,7 @@ class Roster(Struct, frozen=True, kw_only=True):
     reputation: int | None = None
     wealth: int | None = None
     outlaw: bool | None = None
-    in_points: bool = False
-    """Whether it is an army of a game that counts points, and so no Necromunda gang."""
+    other_game: bool = False
+    """Whether it is plainly for some other game than Necromunda."""
     members: list[Member]
     warnings: list[str]

@@ -26,20 +26,17 @@ def use_for_rosters(rules: RuleSet[Any]) -> str | None:
 
 
 def roster_move(
-    rules: RuleSet[Any],
-    roster: Roster,
-    painted: Collection[str] = (),
-    answers: Mapping[str, str] | None = None,
+    rules: RuleSet[Any], roster: Roster, painted: Collection[str] = (), **choices: Mapping[str, str]
 ) -> Command[Any]:
-    """`painted` holds the ids of the units that the player has ticked, and `answers` their choice
-    wherever a gang's file and the campaign have both changed."""
+    """`painted` holds the ids of the units that the player has ticked. `choices` are a gang's
+    `answers` and `shown`, for wherever its file and the campaign have both changed."""
     if not (use := use_for_rosters(rules)):
         raise Refusal("no_rosters", f"{rules.name} has no use for a roster.")
     if use == ARMY:
         return rules.read_command({"type": use, "points": _painted_points(roster, painted)})
-    if roster.in_points:
-        raise Malformed("This is an army with costs in points, and not a Necromunda gang.")
-    return rules.read_command({"type": use, "answers": answers, **_gang(roster)})
+    if roster.other_game:
+        raise Malformed("This is a list for another game, and not a Necromunda gang.")
+    return rules.read_command({"type": use, **choices, **_gang(roster)})
 
 
 def merged(view: View, seat: SeatId, move: Command[Any]) -> Merge | None:

@@ -21,6 +21,7 @@ from .pieces import Planet, PlanetId
 from .state import DallaranState, News
 
 NOBODY: Final = "nobody"
+_FALLS: Final = "It falls if the holder changes."
 REASON: Final = Field("reason", "Reason", example="Agreed at the club", hint="Everyone sees it.")
 
 
@@ -83,6 +84,8 @@ class AdjustPlanet(Command[DallaranState], frozen=True):
     hq: bool | None = False
     shrine: bool | None = False
     """Null leaves a building as it is, unless the planet changes hands."""
+    filled_in: bool = False
+    """Whether the form opened with the holder's buildings ticked. Those pass to nobody else."""
 
     @classmethod
     def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
@@ -111,20 +114,29 @@ class AdjustPlanet(Command[DallaranState], frozen=True):
             return
         fields = [
             Field("holder", "Holder", holder_choices(state), planet.holder or NOBODY),
-            Field("hq", "It has their HQ", default=planet.hq),
-            Field("shrine", "It has their Shrine", default=planet.shrine),
+            Field("hq", "It has their HQ", default=planet.hq, hint=_FALLS if planet.hq else ""),
+            Field(
+                "shrine",
+                "It has their Shrine",
+                default=planet.shrine,
+                hint=_FALLS if planet.shrine else "",
+            ),
             REASON,
         ]
         label = f"Set who holds {planet.name}"
-        yield Action(cls, "tool", label, {"planet": planet.id}, fields, _when_it_counts(state))
+        fixed = {"planet": planet.id, "filled_in": True}
+        yield Action(cls, "tool", label, fixed, fields, _when_it_counts(state))
 
     def decide(self, turn: Turn[DallaranState]) -> None:
         state = turn.state
         ensure(joker_out(state))
         holder = holder_named(state, self.holder)
-        planet = state.planet(self.planet).handed_to(holder)
+        was = state.planet(self.planet)
+        planet = was.handed_to(holder)
         hq = planet.hq if self.hq is None else self.hq
         shrine = planet.shrine if self.shrine is None else self.shrine
+        if self.filled_in and holder != was.holder:
+            hq, shrine = hq and not was.hq, shrine and not was.shrine
         if not holder and (hq or shrine):
             raise Refusal("no_holder", "A free planet has no buildings.")
         turn.emit(RulingMade(planet.name, self.reason))

@@ -59,6 +59,7 @@ class ProposeCorrection(AboutBattle, frozen=True):
             reason=self.reason.strip(),
             words=(result_in_words(amended_to(battle, self.winner), state.name_of),),
             waiting_for=corrections.must_agree(state, battle.sides, turn.seat),
+            agreed=(),
             result=self.winner,
         )
         turn.emit(CorrectionProposed(battle.id, correction))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action, Choice, Field, Kind
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Label, Reason, Text
-from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.results import (
     DRAW,
     Remark,
@@ -15,6 +15,7 @@ from arbitrator.engine.results import (
     dispute_words,
     not_disputed,
     own_report,
+    reported_again,
 )
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -147,6 +148,9 @@ class ConfirmResult(AboutBattle, frozen=True):
     by = "either"
     stages = ("reported",)
 
+    winner: Label | None = None
+    """The result that was shown, so that a page left open cannot confirm another."""
+
     @classmethod
     def objection(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Refusal | None:
         return super().objection(state, viewer, battle) or own_report(viewer, battle.reporter)
@@ -154,9 +158,11 @@ class ConfirmResult(AboutBattle, frozen=True):
     @classmethod
     def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
         result = battles.result_in_words(battle, state.name_of).removesuffix(".")
-        yield Action(cls, _kind(state, viewer, battle), f"Confirm: {result}", {"battle": battle.id})
+        fixed = {"battle": battle.id, "winner": battle.winner or DRAW}
+        yield Action(cls, _kind(state, viewer, battle), f"Confirm: {result}", fixed)
 
     def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
+        ensure(reported_again(self.winner, battle.winner or DRAW))
         confirm(turn, battle)
 
 

@@ -116,6 +116,8 @@ class Battle(Struct, frozen=True, omit_defaults=True):
     """Whether declining it cost anything."""
     result: Result | None = None
     reporter: SeatId | None = None
+    claims: int = 0
+    """How often a result has been reported for confirmation."""
     holdings: Mapping[SeatId, tuple[str, ...]] = {}
     """What each side held going in. An amendment pays income from these."""
     ratings: Mapping[SeatId, int] = {}

@@ -122,8 +122,12 @@ def _pay_for(turn: Turn[NecromundaState], captive: Captive, reason: str) -> None
 
 
 def reprice(turn: Turn[NecromundaState], captive: Captive, cost: int) -> None:
-    if cost != captive.cost:
-        turn.emit(CaptiveRepriced(replace(captive, cost=cost)))
+    """Give a captive a cost, and pay any price that is owed for them."""
+    priced, owed = replace(captive, cost=cost), captive.id in turn.state.unpaid
+    if owed or cost != captive.cost:
+        turn.emit(CaptiveRepriced(priced))
+    if owed:
+        book(turn, [Line(captive.captor, "credits", priced.price, f"price of {captive.name}")])
 
 
 def rescuable(state: NecromundaState, battle: Battle) -> list[Captive]:
@@ -208,12 +212,15 @@ class SellCaptive(AboutCaptive[NecromundaState], frozen=True):
 class PriceCaptive(Command[NecromundaState], frozen=True):
     """Either gang gives a cost that the report left out. A price that is owed is then paid."""
 
+    during = ("running", "finished")
+
     captive: CaptiveId
     cost: Figure
 
     @staticmethod
     def _unpriced(state: NecromundaState, gang: SeatId) -> dict[CaptiveId, Captive]:
-        captives = (*state.captives.values(), *state.unpaid.values())
+        held = state.captives.values() if state.status == "running" else ()
+        captives = (*held, *state.unpaid.values())
         return {c.id: c for c in captives if not c.cost and gang in (c.owner, c.captor)}
 
     @classmethod
@@ -227,10 +234,11 @@ class PriceCaptive(Command[NecromundaState], frozen=True):
         captive = self._unpriced(turn.state, turn.seat).get(self.captive)
         if not captive:
             raise Refusal("already_priced", "That captive's cost is known, or not yours to give.")
-        priced, owed = replace(captive, cost=self.cost), captive.id in turn.state.unpaid
-        turn.emit(CaptiveRepriced(priced))
-        if owed:
-            book(turn, [Line(captive.captor, "credits", priced.price, f"price of {captive.name}")])
+        if not self.cost and turn.seat != captive.captor:
+            raise Refusal(
+                "no_cost", f"Only the captor can say that {captive.name} is worth nothing."
+            )
+        reprice(turn, captive, self.cost)
 
 
 class WaiveRescue(AboutCaptive[NecromundaState], frozen=True):

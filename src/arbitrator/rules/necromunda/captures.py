@@ -1,7 +1,7 @@
 """What a battle's result does to captives, when it is reported and when it is amended."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,7 +21,7 @@ from .captives import (
     send_home_for_downtime,
     with_captive,
 )
-from .gang import Captive, CaptiveId
+from .gang import Captive, CaptiveId, Fighter, Gang
 from .state import NecromundaState
 
 
@@ -94,7 +94,7 @@ def taken_twice(state: NecromundaState, battle: Battle, result: Result) -> Refus
     named = Counter(_fighter(taking) for taking, _ in _captures(battle, result))
     before = _captures(battle, battle.result) if battle.result else ()
     already = Counter(_fighter(taking) for taking, _ in before)
-    held = {(c.owner, folded(c.name)) for c in state.captives.values() if c.battle != battle.id}
+    held = {(c.owner, _letters(c.name)) for c in state.captives.values() if c.battle != battle.id}
     for taking, _ in _captures(battle, result):
         fighter, called = _fighter(taking), f"{taking.name} of {state.name_of(taking.owner)}"
         if named[fighter] > max(1, already[fighter]):
@@ -105,7 +105,7 @@ def taken_twice(state: NecromundaState, battle: Battle, result: Result) -> Refus
 
 
 def _fighter(taking: _Taking) -> tuple[SeatId, str]:
-    return taking.owner, folded(taking.name)
+    return taking.owner, _letters(taking.name)
 
 
 def settle_concession(turn: Turn[NecromundaState], before: Battle) -> None:
@@ -169,10 +169,11 @@ def _take_captives(turn: Turn[NecromundaState], before: Battle, result: Result) 
             new.append((key, taken.cost))
             continue
         unmatched[key] -= 1
-        if (held := _still_held(turn.state, before, key)) and taken.cost is not None:
-            reprice(turn, held, taken.cost)
+        priceable = (*turn.state.captives.values(), *turn.state.unpaid.values())
+        if (captive := _taken_among(priceable, before, key)) and taken.cost is not None:
+            reprice(turn, captive, taken.cost)
     for key in unmatched.elements():
-        if held := _still_held(turn.state, before, key):
+        if held := _taken_among(turn.state.captives.values(), before, key):
             end_captivity(turn, held, "never taken")
         else:
             turn.emit(CaptiveLeftAlone(key.name, key.owner))
@@ -187,23 +188,37 @@ def _captures(battle: Battle, result: Result) -> Iterator[tuple[_Taking, Capture
             yield _Taking(captor, owner, taken.name.strip()), taken
 
 
-def _still_held(state: NecromundaState, battle: Battle, taking: _Taking) -> Captive | None:
+def _taken_among(captives: Iterable[Captive], battle: Battle, taking: _Taking) -> Captive | None:
     wanted = (battle.id, taking.owner, taking.name)
-    return next(
-        (c for c in state.captives.values() if (c.battle, c.owner, c.reported_as) == wanted), None
-    )
+    return next((c for c in captives if (c.battle, c.owner, c.reported_as) == wanted), None)
 
 
 def _capture(
     turn: Turn[NecromundaState], battle: Battle, taking: _Taking, cost: int | None
 ) -> None:
-    state, (captor, owner, name) = turn.state, taking
+    state, (captor, owner, typed) = turn.state, taking
+    listed = _listed_as(state.gangs[owner], typed)
     if cost is None:
-        cost = listed.cost if (listed := state.gangs[owner].fighter_called(name)) else 0
+        cost = listed.cost if listed else 0
+    name = listed.name if listed else typed
     captive_id, cycle = CaptiveId(str(state.captives_taken + 1)), state.closed[battle.id].ended_in
     _hold_since(
-        turn, battle, Captive(captive_id, name, cost, owner, captor, cycle, battle.id, name)
+        turn, battle, Captive(captive_id, name, cost, owner, captor, cycle, battle.id, typed)
     )
+
+
+def _listed_as(gang: Gang, typed: str) -> Fighter | None:
+    """The enemy types the name, and may not know where its hyphens go."""
+    alike = (f for f in gang.fighters if _letters(f.name) == _letters(typed))
+    return gang.fighter_called(typed) or next((f for f in alike if f.condition != "dead"), None)
+
+
+def _letters(name: str) -> str:
+    """
+    >>> _letters("Uta-Rah") == _letters("uta rah")
+    True
+    """
+    return "".join(filter(str.isalnum, folded(name))) or name
 
 
 def _hold_since(turn: Turn[NecromundaState], battle: Battle, captive: Captive) -> None:

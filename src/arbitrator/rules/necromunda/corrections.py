@@ -66,6 +66,7 @@ class ProposeCorrection(WithAmendment[N], frozen=True, kw_only=True):
             reason=self.reason.strip(),
             words=tuple(words),
             waiting_for=corrections.must_agree(state, battle.sides, turn.seat),
+            agreed=(),
             scenario=played.scenario,
             result=result,
         )

@@ -13,7 +13,7 @@ from arbitrator.engine.limits import MAX_FIGURE, Count, Figure
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
-from arbitrator.engine.words import capitalised, listed
+from arbitrator.engine.words import capitalised, counted, listed
 
 from .gang import FIGURES, STASH, Gang
 from .ledger import floor, unknown_figure
@@ -109,8 +109,8 @@ class ConfirmFigures(Command[NecromundaState], frozen=True):
 
     rating: Figure
     credits: Figure
-    credits_shown: int | None = None
-    """What the form was filled in with, so that one left open cannot undo a payout made since."""
+    shown: tuple[int, int] | None = None
+    """What the form was filled in with, so that one left open cannot undo what came since."""
 
     @classmethod
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
@@ -123,13 +123,13 @@ class ConfirmFigures(Command[NecromundaState], frozen=True):
         kind: Kind = "due" if final else "tool"
         label = f"Confirm your {'final ' if final else ''}rating and credits"
         hint = "Wealth is these and your Stash, and a Triumph goes by it." if final else ""
-        yield Action(cls, kind, label, {"credits_shown": gang.figure("credits")}, fields, hint)
+        yield Action(cls, kind, label, {"shown": [field.default for field in fields]}, fields, hint)
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
-        credits = turn.state.gangs[turn.seat].figure("credits")
-        if self.credits_shown not in (None, credits):
-            why = f"The gang's credits have changed to {credits:,} since. Check them again."
-            raise Refusal("stale", why)
+        rating, credits = map(turn.state.gangs[turn.seat].figure, ("rating", "credits"))
+        if self.shown not in (None, (rating, credits)):
+            now = f"a rating of {rating:,} and {counted(credits, 'credit')}"
+            raise Refusal("stale", f"The gang's figures have changed to {now}. Check them again.")
         enter(turn, turn.seat, {"rating": self.rating, "credits": self.credits})
 
 

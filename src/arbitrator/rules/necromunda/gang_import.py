@@ -85,6 +85,8 @@ class ImportGang(Command[NecromundaState], frozen=True):
     fighters: Annotated[tuple[OutsideFighter, ...], Meta(max_length=MAX_FIGHTERS)] | None = None
     answers: Mapping[str, Literal["campaign", "file"]] | None = None
     """Whose value to take in each conflict, by its key. Left out, it is always the file's."""
+    shown: Mapping[str, str] = {}
+    """The campaign's value in each, as it was shown. An answer holds only while that does."""
 
     @classmethod
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
@@ -118,7 +120,8 @@ class ImportGang(Command[NecromundaState], frozen=True):
 
     def _unanswered(self, merge: Merge) -> Refusal | None:
         for conflict in merge.conflicts:
-            if self.answers is not None and conflict.key not in self.answers:
+            changed = self.shown.get(conflict.key, conflict.campaign) != conflict.campaign
+            if self.answers is not None and (changed or conflict.key not in self.answers):
                 why = f"{conflict.what} has changed both here and in the file. Choose one."
                 return Refusal("conflict", why)
         return None

@@ -13,6 +13,7 @@ from arbitrator.engine.results import (
     dispute_words,
     not_disputed,
     own_report,
+    reported_again,
 )
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -34,8 +35,9 @@ class ResultClaimed(Public[NecromundaState], frozen=True, tag="result_claimed"):
     reporter: SeatId
 
     def apply(self, state: NecromundaState) -> NecromundaState:
+        claims = state.open[self.battle].claims + 1
         return state.with_battle(
-            self.battle, stage="reported", result=self.result, reporter=self.reporter
+            self.battle, stage="reported", result=self.result, reporter=self.reporter, claims=claims
         )
 
     def describe(self, name: Namer) -> str:
@@ -117,6 +119,8 @@ class ConfirmResult(Command[NecromundaState], frozen=True):
     by = "either"
 
     battle: BattleId
+    claim: int | None = None
+    """The report meant, so that a page left open cannot confirm a later one unseen."""
 
     @classmethod
     def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
@@ -124,12 +128,13 @@ class ConfirmResult(Command[NecromundaState], frozen=True):
             if battle.result and not own_report(viewer, battle.reporter):
                 kind: Kind = "due" if viewer.seat else "tool"
                 hint = "\n".join(result_in_words(state, battle, battle.result))
-                yield Action(cls, kind, "Confirm the result", {"battle": battle.id}, hint=hint)
+                fixed = {"battle": battle.id, "claim": battle.claims}
+                yield Action(cls, kind, "Confirm the result", fixed, hint=hint)
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         battle = turn.state.battle(self.battle)
         ensure(not_at(turn.state, turn.actor, battle, "reported"))
-        ensure(own_report(turn.actor, battle.reporter))
+        ensure(own_report(turn.actor, battle.reporter) or reported_again(self.claim, battle.claims))
         confirm(turn, battle)
 
 

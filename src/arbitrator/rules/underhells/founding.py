@@ -9,6 +9,7 @@ from arbitrator.engine.actions import Action, Choice, Field, Kind
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Figure, Label
+from arbitrator.engine.names import nearest
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -84,12 +85,21 @@ def allegiance_named(typed: str) -> Allegiance | None:
     return _SPELLINGS.get(likeness(typed))
 
 
+def _usual_allegiance(gang_type: str) -> Allegiance:
+    """
+    >>> [_usual_allegiance(typed) for typed in ("Malstrain Genestealers", "Malstrian", "Orlock")]
+    ['malstrain', 'malstrain', 'archeo-hunter']
+    """
+    malstrain = any(nearest(word, ("malstrain",)) for word in gang_type.casefold().split())
+    return "malstrain" if malstrain else "archeo-hunter"
+
+
 def _chosen(state: UnderhellsState, gang: SeatId, side: str, enclave: str) -> AllegianceChosen:
     """An Allegiance and an enclave as people type them.
 
     Left empty, it is the Allegiance that the gang's type names, or else Archeo-hunter.
     """
-    usual = allegiance_named(state.seats[gang].faction) or ALLEGIANCES[0]
+    usual = _usual_allegiance(state.seats[gang].faction)
     allegiance = allegiance_named(side) if side.strip() else usual
     if allegiance is None:
         raise Refusal(

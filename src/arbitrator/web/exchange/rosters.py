@@ -34,7 +34,8 @@ def upload(page: Page) -> HttpResponse:
     try:
         if "_roster" in data:
             roster = read(read_json(data.get("_roster", "").encode()), Roster)
-            move = roster_move(page.rules, roster, data.getlist("painted"), _answers(data))
+            choices = {name: _under(name, data) for name in ("answers", "shown")}
+            move = roster_move(page.rules, roster, data.getlist("painted"), **choices)
             merge = merged(page.view, seat, move)
             receipt = moves.play(page.id, actor, move, Request.by(key, data.get("_nonce")))
             return see_other(page.url("player", seat, done=receipt.id))
@@ -53,14 +54,16 @@ def upload(page: Page) -> HttpResponse:
         carried=msgspec.json.encode(roster).decode(),
         ticked=data.getlist("painted"),
         merge=merge,
-        answers=_answers(data),
+        answers=_under("answers", data),
+        shown=_under("shown", data),
         refusal=refusal,
     )
 
 
-def _answers(data: QueryDict) -> dict[str, str]:
-    named = (name for name in data if name.startswith("answer."))
-    return {name.removeprefix("answer."): data.get(name, "") for name in named}
+def _under(prefix: str, data: QueryDict) -> dict[str, str]:
+    """The fields called `prefix.key`, by their keys."""
+    named = (name for name in data if name.startswith(f"{prefix}."))
+    return {name.removeprefix(f"{prefix}."): data.get(name, "") for name in named}
 
 
 def _seat_of(page: Page, actor: Viewer) -> SeatId:
