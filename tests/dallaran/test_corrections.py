@@ -27,7 +27,7 @@ def test_the_reporter_proposes_and_it_applies_once_the_other_side_agrees():
         club.refused(TYRANID, "answer_correction", battle="2-1", agree=True).code == "not_awaited"
     )
     assert answer(club, CHAOS).holders("b1") == [CHAOS]
-    assert "Its sides amended a result of round 2 (reason: A slip)." in club.log()[-1]
+    assert "The players amended a result of round 2 (reason: A slip)." in club.log()[-1]
     assert not club.view().corrections
 
 

@@ -37,7 +37,7 @@ def test_either_side_proposes_and_it_applies_once_the_other_agrees(proposer, oth
     assert club.refused(proposer, "answer_correction", battle="1", agree=True).code == "not_awaited"
     assert club.refused(C, "answer_correction", battle="1", agree=True).code == "not_awaited"
     assert shown(answer(club, other, "1")) == shown(reported(B))
-    assert "Its sides amended battle 1 (A slip)" in club.latest()
+    assert "The players amended battle 1 (A slip)" in club.latest()
     assert not club.view().corrections
 
 

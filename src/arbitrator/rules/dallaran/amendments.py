@@ -48,7 +48,7 @@ class ResultAmended(Public[DallaranState], frozen=True, tag="result_amended"):
 
     def describe(self, name: Namer) -> str:
         was, now = (battles.result_in_words(battle, name) for battle in (self.was, self.battle))
-        who = "Its sides" if self.agreed else "The arbitrator"
+        who = "The players" if self.agreed else "The arbitrator"
         amended = f"{who} amended a result of round {self.battle.round}"
         return f"{amended} (reason: {self.reason}). Before: {was} Now: {now}"
 

@@ -52,7 +52,7 @@ class ResultAmended(Public[NecromundaState], frozen=True, tag="result_amended"):
         was = outcome_in_words(self.sides, self.was, name) if self.was else f"{self.stage}."
         if self.stage == "forfeited":
             was = f"{was.removesuffix('.')} by forfeit."
-        who = "Its sides" if self.agreed else "The arbitrator"
+        who = "The players" if self.agreed else "The arbitrator"
         return (
             f"{who} amended battle {self.battle} ({self.reason}). It had read: {was} "
             "What it paid is taken back, and the new result follows."
