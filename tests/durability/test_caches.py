@@ -17,7 +17,7 @@ FEW_VALUES = {"ruleset", "ruleset_id", "look"}
 """Arguments that name one of the installed games."""
 KEYED_BY_THE_PROGRAM = {
     "a static file's name": {"asset", "content", "_data_url", "_stylesheet"},
-    "a game's type of settings": {"of"},
+    "a game's type of settings or of tables": {"of", "_any_of"},
     "gone when its forecast ends": {"length"},
 }
 
