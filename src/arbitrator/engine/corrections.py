@@ -5,7 +5,7 @@ A game subclasses `Correction` to hold its kind of result, `CorrectionProposed` 
 """
 
 from collections.abc import Iterable
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
 
@@ -20,6 +20,8 @@ from .seats import SeatId, Viewer
 from .state import Correction, S, State
 from .turn import Turn
 from .words import listed
+
+C = TypeVar("C", bound=Correction)
 
 LABEL: Final = "Propose a correction"
 HINT: Final = "It applies once the other side agrees. No arbitrator is needed."
@@ -74,12 +76,32 @@ def _with(state: State, battle: str, correction: Correction) -> State:
     return replace(state, corrections={**state.corrections, battle: correction})
 
 
-def must_agree(state: State, sides: Iterable[SeatId], proposer: SeatId) -> tuple[SeatId, ...]:
+def proposal(
+    kind: type[C],
+    turn: Turn[State],
+    sides: Iterable[SeatId],
+    reason: str,
+    words: Iterable[str],
+    **result: Any,
+) -> C:
+    """The mover's correction, with a game's own fields for its `result`."""
+    return kind(
+        number=turn.state.corrections_proposed + 1,
+        by=turn.seat,
+        reason=reason.strip(),
+        words=tuple(words),
+        waiting_for=_must_agree(turn.state, sides, turn.seat),
+        agreed=(),
+        **result,
+    )
+
+
+def _must_agree(state: State, sides: Iterable[SeatId], proposer: SeatId) -> tuple[SeatId, ...]:
     return tuple(seat for seat in sides if seat != proposer and not state.has_left(seat))
 
 
 def _awaited(state: State, correction: Correction) -> tuple[SeatId, ...]:
-    return must_agree(state, correction.waiting_for, correction.by)
+    return _must_agree(state, correction.waiting_for, correction.by)
 
 
 def _agreed_by_all_who_remain(state: State, correction: Correction) -> bool:
@@ -88,7 +110,7 @@ def _agreed_by_all_who_remain(state: State, correction: Correction) -> bool:
 
 
 def nobody_to_agree(state: State, sides: Iterable[SeatId], proposer: SeatId) -> Refusal | None:
-    if not must_agree(state, sides, proposer):
+    if not _must_agree(state, sides, proposer):
         return Refusal("nobody_to_agree", "No other side is left to agree. Dispute it instead.")
     return None
 

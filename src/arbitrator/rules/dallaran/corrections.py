@@ -52,15 +52,9 @@ class ProposeCorrection(AboutBattle, frozen=True):
         )
 
     def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
-        state = turn.state
-        correction = Correction(
-            number=state.corrections_proposed + 1,
-            by=turn.seat,
-            reason=self.reason.strip(),
-            words=(result_in_words(amended_to(battle, self.winner), state.name_of),),
-            waiting_for=corrections.must_agree(state, battle.sides, turn.seat),
-            agreed=(),
-            result=self.winner,
+        words = [result_in_words(amended_to(battle, self.winner), turn.state.name_of)]
+        correction = corrections.proposal(
+            Correction, turn, battle.sides, self.reason, words, result=self.winner
         )
         turn.emit(CorrectionProposed(battle.id, correction))
 
@@ -71,7 +65,9 @@ class AnswerCorrection(corrections.AnswerCorrection[DallaranState], frozen=True)
         if state.joker:
             return "The wrap-up is waiting for the Joker, so the arbitrator must rule."
         right = amended_to(state.battle(BattleId(battle)), correction.result)
-        if needs_a_choice(state, right) or _is_fought_over(state, right):
+        # An amendment would call off a battle that is under way for the same planet.
+        fought_over = right.planet and state.now.open_battle_for(right.planet.id)
+        if fought_over or needs_a_choice(state, right):
             return "Later play has touched the planet, so the arbitrator must rule."
         return None
 
@@ -84,9 +80,3 @@ class AnswerCorrection(corrections.AnswerCorrection[DallaranState], frozen=True)
         battle = turn.state.battle(BattleId(self.battle))
         title = battle.title(turn.state.name_of)
         turn.emit(ResultDisputed(battle.id, title, corrections.as_dispute(correction)))
-
-
-def _is_fought_over(state: DallaranState, battle: Battle) -> bool:
-    """Whether another battle for its planet is under way, which an amendment would call off."""
-    contested = (each.planet.id for each in state.now.open_battles if each.planet)
-    return battle.planet is not None and battle.planet.id in contested

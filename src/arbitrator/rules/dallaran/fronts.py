@@ -14,7 +14,7 @@ from arbitrator.engine.words import listed
 
 from . import battles
 from .cluster import change_planet
-from .pieces import Battle, BattleId, Planet, PlanetId
+from .pieces import BattleId, Planet, PlanetId
 from .secrets import Briefing, Sighting
 from .state import DallaranState, News
 
@@ -82,15 +82,12 @@ class SidesBriefed(Event[DallaranState], frozen=True, tag="sides_briefed"):
         return "Your briefing says whether the planet affects the battle."
 
 
-def _open_battle(state: DallaranState, planet: PlanetId) -> Battle | None:
-    fought_over = (b for b in state.now.battles.values() if b.planet and b.planet.id == planet)
-    return next((battle for battle in fought_over if battle.is_open), None)
-
-
 def unanswered(state: DallaranState) -> list[Planet]:
     """The planets whose holder must now fight or cede."""
     planets = (state.planets[planet] for planet in state.now.fronts)
-    return [planet for planet in planets if planet.holder and not _open_battle(state, planet.id)]
+    return [
+        planet for planet in planets if planet.holder and not state.now.open_battle_for(planet.id)
+    ]
 
 
 def advance(turn: Turn[DallaranState]) -> None:
@@ -100,7 +97,7 @@ def advance(turn: Turn[DallaranState]) -> None:
         left = tuple(s for s in claimants if state.is_active(s) and s != planet.holder)
         if left != claimants:
             turn.emit(FrontChanged(planet_id, left))
-        if not left or _open_battle(state, planet_id):
+        if not left or state.now.open_battle_for(planet_id):
             continue
         if not planet.holder:
             _claim(turn, planet, left)
@@ -124,7 +121,7 @@ def lapse(turn: Turn[DallaranState], planet: Planet) -> None:
 
 def recall(turn: Turn[DallaranState], planet: PlanetId) -> None:
     """Call off the battle for a planet, so that its attackers come at the planet as it is now."""
-    if battle := _open_battle(turn.state, planet):
+    if battle := turn.state.now.open_battle_for(planet):
         battles.end(turn, battle, "called_off")
         waiting = turn.state.now.fronts.get(planet, ())
         turn.emit(FrontChanged(planet, (*battle.attackers, *waiting)))
@@ -132,7 +129,7 @@ def recall(turn: Turn[DallaranState], planet: PlanetId) -> None:
 
 def call_off_exploring(turn: Turn[DallaranState], planet: PlanetId) -> None:
     """The planet was not ceded after all, so its invaders have no Explore battle to fight."""
-    battle = _open_battle(turn.state, planet)
+    battle = turn.state.now.open_battle_for(planet)
     if battle and battle.kind == "explore":
         battles.end(turn, battle, "called_off")
 
@@ -220,7 +217,7 @@ class SplitInvasion(Command[DallaranState], frozen=True):
 
     @staticmethod
     def objection(state: DallaranState, planet: Planet) -> Refusal | None:
-        battle = _open_battle(state, planet.id)
+        battle = state.now.open_battle_for(planet.id)
         invaders = battle.attackers if battle else state.now.fronts.get(planet.id, ())
         if len(invaders) < 2 or not planet.holder or planet.id in state.now.split:
             return Refusal("cannot_split", f"{planet.name} has no joint invasion to split.")
@@ -240,6 +237,6 @@ class SplitInvasion(Command[DallaranState], frozen=True):
         planet = turn.state.planet(self.planet)
         ensure(self.objection(turn.state, planet))
         turn.emit(InvasionSplit(planet.id, planet.name))
-        if _open_battle(turn.state, planet.id):  # The defender has already chosen to fight.
+        if turn.state.now.open_battle_for(planet.id):  # The defender has already chosen to fight.
             recall(turn, planet.id)
             _defend(turn, planet)

@@ -239,9 +239,15 @@ class Round(Struct, frozen=True, dict=True):
     def unfought_id(self, planet: PlanetId) -> BattleId:
         return BattleId(f"{self.number}-{planet}")
 
+    def battles_for(self, planet: PlanetId) -> list[Battle]:
+        return [b for b in self.battles.values() if b.planet and b.planet.id == planet]
+
+    def open_battle_for(self, planet: PlanetId) -> Battle | None:
+        return next((battle for battle in self.battles_for(planet) if battle.is_open), None)
+
     def shields(self, planet: PlanetId) -> bool:
         """Whether the planet's buildings fell this round, so that it cannot fall too (A7)."""
-        fought = (b for b in self.battles.values() if b.planet and b.planet.id == planet)
+        fought = self.battles_for(planet)
         return any(b.winner in b.attackers and not b.is_open and not b.took_planet for b in fought)
 
     def with_unfought(self, before: Planet, after: Planet, stage: Stage) -> Self:

@@ -174,13 +174,13 @@ class Battle(Struct, frozen=True, omit_defaults=True):
 
     def kept_faces(self, gang: SeatId, purpose: Purpose, sides: int) -> tuple[int, ...]:
         """A D3 is no D6, so only dice of the same kind still apply."""
-        lines = (line for line in self._kept_for(gang, purpose) if line.dice)
+        lines = (line for line in self.kept_for(gang, purpose) if line.dice)
         same = (line.faces for line in lines if Formula.parse(line.dice).sides == sides)
         return max(same, key=len, default=())
 
     def kept_gamble(self, gang: SeatId, purpose: Purpose) -> Gamble | None:
-        return next((line.gamble for line in self._kept_for(gang, purpose) if line.gamble), None)
+        return next((line.gamble for line in self.kept_for(gang, purpose) if line.gamble), None)
 
-    def _kept_for(self, gang: SeatId, purpose: Purpose) -> list[Line]:
+    def kept_for(self, gang: SeatId, purpose: Purpose) -> list[Line]:
         wanted = (gang, purpose.code, purpose.source)
         return [line for line in self.kept if (line.gang, line.code, line.source) == wanted]

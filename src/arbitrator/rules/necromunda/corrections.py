@@ -60,13 +60,12 @@ class ProposeCorrection(WithAmendment[N], frozen=True, kw_only=True):
             words.append(f"The scenario was {played.scenario}.")
         elif battle.result and words == result_in_words(state, battle, battle.result):
             raise Refusal("no_change", "That is the result already. Change what was wrong.")
-        correction = Correction(
-            number=state.corrections_proposed + 1,
-            by=turn.seat,
-            reason=self.reason.strip(),
-            words=tuple(words),
-            waiting_for=corrections.must_agree(state, battle.sides, turn.seat),
-            agreed=(),
+        correction = corrections.proposal(
+            Correction,
+            turn,
+            battle.sides,
+            self.reason,
+            words,
             scenario=played.scenario,
             result=result,
         )

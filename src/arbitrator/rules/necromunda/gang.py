@@ -1,7 +1,7 @@
 """A gang, its figures and its fighters."""
 
 from collections.abc import Mapping
-from typing import Final, Literal, NamedTuple, NewType, Self
+from typing import Any, Final, Literal, NamedTuple, NewType, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -142,6 +142,10 @@ class Purpose(NamedTuple):
     words: str
     code: Code | None = None
     source: str = ""
+
+    def line(self, gang: SeatId, figure: str, amount: int, **details: Any) -> "Line":
+        """A line of the ledger that an amendment can know again."""
+        return Line(gang, figure, amount, self.words, code=self.code, source=self.source, **details)
 
 
 class Line(Struct, frozen=True, omit_defaults=True):

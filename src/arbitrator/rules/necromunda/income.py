@@ -115,11 +115,8 @@ def _already_decided(battle: Battle, gang: SeatId, earning: Earning) -> bool:
 
 def _kept_total(battle: Battle, gang: SeatId, earning: Earning) -> Line | None:
     """A total cannot be split into dice, so it is kept only for the very same roll."""
-    if not battle.kept:
-        return None
-    wanted = (gang, earning.code, earning.territory, str(earning.formula))
-    totals = (line for line in battle.kept if not line.faces)
-    return next((ln for ln in totals if (ln.gang, ln.code, ln.source, ln.dice) == wanted), None)
+    totals = (line for line in battle.kept_for(gang, earning.purpose) if not line.faces)
+    return next((line for line in totals if line.dice == str(earning.formula)), None)
 
 
 def _faces_matter(earning: Earning) -> bool:
@@ -153,8 +150,7 @@ def _roll(
         return kept
     roll = _thrown(turn, battle, gang, earning, throw)
     if roll.typed_total:
-        line = Line(gang, earning.figure, roll.total, earning.source, dice=str(roll.formula))
-        line = replace(line, code=earning.code, source=earning.territory)
+        line = earning.purpose.line(gang, earning.figure, roll.total, dice=str(roll.formula))
         turn.emit(TotalKept(battle.id, line))
         return line
     line = line_for(gang, earning.figure, earning.purpose, roll)
@@ -205,8 +201,7 @@ def _gamble(
     suit, rank = divmod(gamble.card, len(_RANKS))
     times = 10 if suit == gamble.called else 5 if suit // 2 == gamble.called // 2 else 0
     amount, note = (rank + 2) * times, _card_in_words(gamble.card)
-    line = Line(gang, earning.figure, amount, earning.source, note=note, gamble=gamble)
-    return replace(line, code=earning.code, source=earning.territory)
+    return earning.purpose.line(gang, earning.figure, amount, note=note, gamble=gamble)
 
 
 def _draw_card(turn: Turn[NecromundaState], gang: SeatId, call: Suit) -> Gamble:

@@ -159,5 +159,4 @@ def roll_once(
 def line_for(gang: SeatId, figure: str, purpose: Purpose, roll: Roll) -> Line:
     if not roll.faces:
         return Line(gang, figure, roll.total, purpose.words)
-    line = Line(gang, figure, roll.total, purpose.words, roll.faces, dice=str(roll.formula))
-    return replace(line, code=purpose.code, source=purpose.source)
+    return purpose.line(gang, figure, roll.total, faces=roll.faces, dice=str(roll.formula))

@@ -16,7 +16,7 @@ from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
 from ..necromunda import gangs
-from ..necromunda.figures import FiguresEntered
+from ..necromunda.figures import enter
 from ..necromunda.tables import likeness
 from .state import Founding, Spending, UnderhellsState
 from .tables import ALLEGIANCES, Allegiance, Enclave
@@ -195,7 +195,7 @@ def _granted(state: UnderhellsState, gang: SeatId) -> int:
 
 def _set_founding_figures(turn: Turn[UnderhellsState], rating: int, credits: int) -> None:
     figures = {"rating": rating, "credits": credits, "wealth": rating + credits}
-    turn.emit(FiguresEntered(turn.seat, figures))
+    enter(turn, turn.seat, figures)
 
 
 def lacks_enclave(state: UnderhellsState, gang: SeatId) -> bool:
