@@ -44,7 +44,11 @@ class Field(Struct, frozen=True):
 
 
 class Action(Struct, frozen=True):
-    """A command that would be accepted now. `label` says its consequence."""
+    """A command that would be accepted now. `label` says its consequence.
+
+    Its label, hint and fields are its terms: see `terms`. Keep out of them whatever changes with
+    other players' moves and makes no difference to this one.
+    """
 
     command: "type[Command[Any]]"
     kind: Kind
@@ -52,6 +56,8 @@ class Action(Struct, frozen=True):
     fixed: Mapping[str, Any] = {}
     fields: Sequence[Field] = ()
     hint: str = ""
+    warning: str = ""
+    """What it does that cannot be undone. A page says so, and asks before it sends the move."""
 
     @property
     def type(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, Literal
 
+import msgspec
 from msgspec import UNSET, Struct
 
 from .actions import Action, Subject
@@ -28,6 +29,14 @@ class Command(Struct, Generic[S], frozen=True, tag=snake_case, forbid_unknown_fi
     during: ClassVar[tuple[Status, ...]] = ("running",)
     tool: ClassVar[bool] = False
     """Set where every offer is a tool, so that pages and bots that want none skip the work."""
+    repeatable: ClassVar[bool] = False
+    """Whether two quick taps on its button mean two moves, as two wounds do."""
+    rolls: ClassVar[bool] = False
+    """Whether the table must wait for what the app rolls or draws. A waiting tap says so."""
+    timeless: ClassVar[bool] = False
+    """Whether it means the same after the round has ended or another move has been undone."""
+    previewed: ClassVar[bool] = False
+    """Whether a page shows its outcome before saving it. So it must never reveal a secret."""
 
     @classmethod
     def tag(cls) -> str:
@@ -46,6 +55,10 @@ class Command(Struct, Generic[S], frozen=True, tag=snake_case, forbid_unknown_fi
     def decide(self, turn: Turn[S]) -> None:
         """Emit what happens, or raise a `Refusal`."""
         raise NotImplementedError
+
+    def dice_key(self, state: S) -> str:
+        """Previewed commands with the same key roll the same dice, however often they are tried."""
+        return msgspec.json.encode(self).decode()
 
     def edits(self, *names: str) -> dict[str, Any]:
         """Those of these fields that were given. One left `UNSET` stays as it is; null is blank."""

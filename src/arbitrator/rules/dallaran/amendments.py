@@ -227,6 +227,7 @@ class AmendResult(AboutBattle, frozen=True):
     by = "arbitrator"
     during = ("running", "finished")
     tool = True
+    previewed = True
     stages = ("fought", "forfeited", "void", "ceded")
 
     winner: Label

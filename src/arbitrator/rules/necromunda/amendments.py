@@ -103,6 +103,10 @@ class AmendResult(WithAmendment[N], frozen=True, kw_only=True):
     """The arbitrator's. `winner` may also be `void`, or `forfeit:` and a gang."""
 
     by = "arbitrator"
+    previewed = True
+
+    def dice_key(self, state: N) -> str:
+        return f"{self.battle} {len(state.battle(self.battle).amendments)}"
 
     @classmethod
     def prize_fields(cls, state: N, battle: Battle) -> list[Field]:
