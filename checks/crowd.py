@@ -5,6 +5,7 @@ a whole page after a move. Somebody moves twice a second. Before that, every cam
 opened once, so that the caches are as full as they get.
 """
 
+import gzip
 import json
 import os
 import time
@@ -20,10 +21,12 @@ from threading import Event
 import typer
 
 from arbitrator.cli.data import open_data
+from arbitrator.engine.bookmarks import Bookmark
 from arbitrator.engine.registry import installed
 from arbitrator.engine.seats import ARBITRATOR, Viewer
 from tests.postgres import database_for
 from tests.server import megabytes, serving
+from tests.visitor import bookmark
 
 from .samples import SIZES, sample
 from .wire import Wire
@@ -40,20 +43,22 @@ class Club:
 
         made = campaigns.adopt(campaign, keys.Request.by(), player_keys=True)
         self.game, self.id, self.keys = campaign.rules.id, made.id, made.keys
-        self.home, self.journal, self.moves = f"/c/{made.id}/", campaign.journal, 0
+        self.home = f"/c/{made.id}/"
+        self.bookmarks = {s: Bookmark.of(campaign, Viewer(seat=s)) for s in made.keys.players}
         self.mover = made.keys.players[next(iter(campaign.view(ARBITRATOR).awaited))]
 
 
 class Phone:
     def __init__(self, url, club, seat):
-        self.wire, self.club, self.seen = Wire(url), club, 0
+        self.wire, self.club = Wire(url), club
         self.cookie = f"arbitrator={club.keys.players[seat]}"
-        self.first_version = club.journal.version(Viewer(seat=seat))
+        self.seen = club.bookmarks[seat]
 
     def poll(self):
-        seen, self.seen = self.seen, self.club.moves
-        path = f"{self.club.home}?seen={self.first_version + seen}"
-        return self.wire.send(path, cookie=self.cookie)
+        took = self.wire.send(f"{self.club.home}?seen={self.seen}", cookie=self.cookie)
+        if self.wire.body:
+            self.seen = bookmark(gzip.decompress(self.wire.body).decode())
+        return took
 
 
 def paced(jobs, gap, enough):
@@ -65,9 +70,7 @@ def paced(jobs, gap, enough):
 
 
 def move(wire, club):
-    took = wire.send(f"/api/v1/campaigns/{club.id}/commands", club.keys.arbitrator, MOVE)
-    club.moves += 1
-    return took
+    return wire.send(f"/api/v1/campaigns/{club.id}/commands", club.keys.arbitrator, MOVE)
 
 
 def ratio(wire, club, seconds):

@@ -25,7 +25,7 @@ from arbitrator.engine.seats import SPECTATOR
 from arbitrator.forecast.games import model_of
 from tests.remote import HOST_KEY, Remote, bearer
 from tests.server import client, megabytes, processes, run, serving
-from tests.visitor import crawl, forms
+from tests.visitor import bookmark, crawl, forms
 
 from .samples import SIZES, charter, sample
 from .wire import Wire
@@ -73,7 +73,7 @@ def requests(server, wire, stored):
         pages = crawl(browser, stored.home)
     forecasts = [child for each in processes(server)[1:] for child in each.children()]
     psutil.wait_procs(forecasts)
-    version = re.search(r"seen=(\d+)", pages["home"].text)[1]
+    version = bookmark(pages["home"].text)
     page = partial(wire.send, cookie=stored.cookie)
     timed = {
         f"page {kind}": partial(page, answer.url.raw_path.decode())

@@ -10,6 +10,8 @@ class Wire:
     def __init__(self, url):
         self._socket = socket.create_connection(("127.0.0.1", urlsplit(url).port))
         self._answers = self._socket.makefile("rb")
+        self.body = b""
+        """That of the latest answer, as it was sent."""
 
     def send(self, path, key="", body=b"", kind="application/json", cookie=""):
         """The seconds that a request took. Like a browser, it accepts gzip."""
@@ -33,10 +35,10 @@ class Wire:
     def _read_rest(self):
         lines = iter(self._answers.readline, b"\r\n")
         headers = dict(line.lower().strip().split(b": ", 1) for line in lines)
-        self._answers.read(int(headers.get(b"content-length", 0)))
+        self.body = self._answers.read(int(headers.get(b"content-length", 0)))
         while b"transfer-encoding" in headers:
             size = int(self._answers.readline(), 16)
-            self._answers.read(size + 2)
+            self.body += self._answers.read(size + 2)[:size]
             if not size:
                 break
 

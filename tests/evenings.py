@@ -21,7 +21,7 @@ def play_out_the_cycle(arbitrator, players, make_a_move):
 
 def _pick_up(phone, after):
     """Wake it, and wait for its page to catch up by itself with the phone that was put down."""
-    seen = after.page.locator("#poll").get_attribute("hx-get").rpartition("seen=")[2]
+    seen = after.page.locator("#poll").get_attribute("data-url").rpartition("seen=")[2]
     phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    phone.page.locator(f"#poll[hx-get$='seen={seen}']").wait_for(state="attached")
+    phone.page.locator(f"#poll[data-url$='seen={seen}']").wait_for(state="attached")
     return phone

@@ -7,6 +7,15 @@ from html import unescape
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+UNHURRIED = """(() => {
+  const clock = performance.now.bind(performance);
+  const gained = () => Number(sessionStorage.getItem("gained"));
+  performance.now = () => clock() + gained();
+  const pause = () => window.hurried || sessionStorage.setItem("gained", gained() + 1000);
+  addEventListener("pointerdown", pause, true);
+  addEventListener("keydown", pause, true);
+})()"""
+"""People read before they tap, and tests do not. So the page's clock gains a second at each tap."""
 _OFFLINE = ["background-networking", "component-update", "sync", "quic"]
 
 
@@ -27,6 +36,7 @@ class Phone:
     def __init__(self, browser, url, width=390, **options):
         size = {"width": width, "height": 844}
         self.context = browser.new_context(base_url=url, viewport=size, **options)
+        self.context.add_init_script(UNHURRIED)
         self.page = self.context.new_page()
         self.page.set_default_timeout(15_000)
         self.submits = 0
@@ -55,7 +65,16 @@ class Phone:
             target = (within or self.page).get_by_role("button", name=target).first
         with self.page.expect_response(lambda response: response.request.method == "POST"):
             target.click()
-        self.page.wait_for_selector("#live:not(.busy)")
+            self.go_ahead()
+        self.settle()
+
+    def go_ahead(self):
+        """Say yes, if the page is asking about something that cannot be undone."""
+        if (yes := self.page.locator("#ask .danger")).count():
+            yes.click()
+
+    def settle(self):
+        self.page.wait_for_selector("html:not(.busy)", state="attached")
         self.page.wait_for_load_state()
 
     def form(self, command):

@@ -16,9 +16,6 @@ from tests.conformance import everyone, played
 from tests.remote import bearer
 from tests.visitor import visitor
 
-PREVIEWED = {"amend_result"}
-"""Commands whose log lines the arbitrator can read without making them."""
-
 _FRESH = re.compile(r'name="(?:_nonce|csrfmiddlewaretoken)" value="[^"]*"|DTSTAMP:\w+')
 """What differs between any two answers."""
 _BESIDE_THE_POINT = re.compile(r"/(why/\d*[1-9]|join|me|people|forecast)/|[?&](for|seen)=")
@@ -37,7 +34,7 @@ def attempts(*campaigns):
     for campaign in campaigns:
         for viewer in [ARBITRATOR, *(Viewer(seat=seat) for seat in campaign.state.seats)]:
             for action in campaign.actions(viewer):
-                fields = action.fields if action.kind != "tool" or action.type in PREVIEWED else ()
+                fields = action.fields if action.kind != "tool" or action.command.previewed else ()
                 values = [{f.name: choice.value} for f in fields for choice in f.choices]
                 bodies |= {repr(body): body for body in map(action.body, [{}, *values])}
     return list(bodies.values())
@@ -49,7 +46,7 @@ def answer(campaign, viewer, body):
         after = played(campaign, viewer, body, Random(0))
     except Refusal as refusal:
         return refusal.code, refusal.detail
-    return next(after.log(viewer)) if body["type"] in PREVIEWED else "accepted"
+    return next(after.log(viewer)) if campaign.rules.command_type(body).previewed else "accepted"
 
 
 def observed(campaign, viewer, bodies=()):
@@ -88,7 +85,7 @@ def served(campaign, viewer, bodies=()):
             got = http.get(path, params=dict(parse_qsl(query)) | query_for)
             assert got.status_code < 500, url
             seen[url] = got.status_code, got.headers.get("ETag"), _FRESH.sub("", got.text)
-            for link in re.findall(rf'(?:href|hx-get)="({home}[^"#]*)', got.text):
+            for link in re.findall(rf'(?:href|data-load)="({home}[^"#]*)', got.text):
                 link = html.unescape(link).removesuffix(f"?for={viewer.seat}")
                 if link not in waiting and not _BESIDE_THE_POINT.search(link):
                     waiting.append(link)

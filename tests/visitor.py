@@ -41,6 +41,16 @@ def forms(page):
     return parser.forms
 
 
+def bookmark(html):
+    """What the page asks for news with."""
+    return re.search(r"seen=([\w.]+)", html)[1]
+
+
+def confirmation(page):
+    """The value of the button that confirms the page's preview."""
+    return re.search(r'name="_confirms" value="(\w+)"', page.text)[1]
+
+
 class _Forms(HTMLParser):
     def __init__(self):
         super().__init__()

@@ -205,7 +205,7 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(duel):
     first.form("issue_challenge").get_by_text("Scenario and dice").click()
     first.page.get_by_label("Real dice").fill("7 1")
     challenge(first)
-    expect(first.page.locator(".refusal")).to_have_text("Scenario roll: a D6 has no 7.")
+    expect(first.page.locator(".refusal span")).to_have_text("Scenario roll: a D6 has no 7.")
     expect(first.page.get_by_label("Real dice")).to_have_value("7 1")
 
 
@@ -214,7 +214,7 @@ def test_a_move_whose_answer_is_lost_is_sent_again_after_a_reload_and_counts_onc
 
     first.lose_the_next_answer()
     first.page.get_by_role("button", name="Pass for now").click()
-    expect(first.page.locator("#offline")).to_be_visible()
+    expect(first.page.locator("#connection")).to_be_visible()
     first.page.reload()
 
     expect(first.page.locator(".toast")).to_contain_text("passed their turn")

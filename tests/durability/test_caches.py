@@ -18,6 +18,7 @@ FEW_VALUES = {"ruleset", "ruleset_id", "look"}
 KEYED_BY_THE_PROGRAM = {
     "a static file's name": {"asset", "content", "_data_url", "_stylesheet"},
     "a game's type of settings or of tables": {"of", "_any_of"},
+    "a game's type of command": {"editable_fields"},
     "gone when its forecast ends": {"length"},
 }
 

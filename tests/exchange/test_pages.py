@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from arbitrator.web.drawing.rendering import environment
 from tests.imports import files
 from tests.remote import HOST_KEY, Remote, bearer
-from tests.visitor import forms
+from tests.visitor import confirmation, forms
 
 PACK = b'ruleset = "dominion"\nsettings.cycle_days = 14\ntables.resources = ["Meat"]\n'
 
@@ -155,11 +155,11 @@ def test_a_pack_changes_a_campaign_only_after_its_preview(http):
     http.enter(club.keys["arbitrator"])
     url = f"{club.home}pack/"
     assert "changes nothing" in http.press(url, text=textarea(http.get(url))).text
-    faulty = http.press(url, text='ruleset = "dominion"\nsettings.cycle_dais = 3', _apply="1")
+    faulty = http.press(url, text='ruleset = "dominion"\nsettings.cycle_dais = 3', _confirms="1")
     assert ("Did you mean" in faulty.text, "cycle_dais" in textarea(faulty)) == (True, True)
-    preview = attach(http, url, PACK, _apply="1")
+    preview = attach(http, url, PACK, _confirms="1")
     assert ("The log would say" in preview.text, club.view()["settings"]["cycle_days"]) == (True, 7)
-    http.press(url, text=textarea(preview), _apply="1")
+    http.press(url, text=textarea(preview), _confirms=confirmation(preview))
     wanted = {"cycle_days": 14, "challenge_cap": None, "time_zone": "Europe/Oslo"}
     assert club.view()["settings"].items() >= wanted.items()
 

@@ -4,7 +4,7 @@ import pytest
 
 from arbitrator.store.keys import digest
 from tests.remote import HOST_KEY, Remote, bearer
-from tests.visitor import forms, visitor
+from tests.visitor import bookmark, forms, visitor
 
 
 @pytest.fixture
@@ -152,7 +152,7 @@ def test_a_setting_can_be_set_switched_off_and_emptied_on_the_page(club):
 
 
 def test_a_poll_gets_no_page_until_there_is_something_new(club):
-    seen = club.view("1")["version"]
+    seen = bookmark(club.get("1", club.home).text)
     assert club.get("1", club.home, seen=seen).status_code == 204
     club.do("arbitrator", "announce", text="News")
     assert club.get("1", club.home, seen=seen).status_code == 200

@@ -100,7 +100,7 @@ PAGES = [
     # A damaged roster, which only the seat's holder gets as far as being told about.
     Door("POST", C + "roster/", PLAYER, 400, {"_as": "player:1", "_roster": "{"}),
     Door("GET", C + "pack/", DESK),
-    Door("POST", C + "pack/", DESK, 303, {"text": 'ruleset = "dominion"', "_apply": "1"}),
+    Door("POST", C + "pack/", DESK, 200, {"text": 'ruleset = "dominion"'}),
     Door("GET", C + "share/", READERS),
     Door("POST", C + "share/", DESK, 303, {"_do": "renew"}),
     Door("POST", C + "export/", HOST | DESK),

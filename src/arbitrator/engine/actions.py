@@ -91,6 +91,21 @@ def steps(path: str) -> list[str]:
     return path.replace("[", ".[").split(".")
 
 
+def value_at(body: Mapping[str, Any], path: str) -> Any:
+    """What a body holds for a field, or None.
+
+    >>> value_at({"captives": [{"name": "Vex"}]}, "captives[0].name")
+    'Vex'
+    """
+    place: Any = body
+    try:
+        for step in steps(path):
+            place = place[int(step[1:-1]) if step.startswith("[") else step]
+    except (LookupError, TypeError):
+        return None
+    return place
+
+
 def nested(values: Mapping[str, Any]) -> dict[str, Any]:
     """Values by path, as the body that they describe. Gaps in a list close up.
 

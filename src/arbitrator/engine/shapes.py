@@ -1,7 +1,7 @@
 """The declared type behind each field of an action, from which forms and schemas are made."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -34,6 +34,13 @@ def shape_of(owner: type[Struct], path: str) -> Shape:
         declared, required = inner
     schema = msgspec.json.schema(declared)
     return Shape(_without_null(schema), required, _NULL in schema.get("anyOf", ()))
+
+
+@cache
+def editable_fields(owner: type[Struct]) -> frozenset[str]:
+    """The fields that leave something as it is when they are left out."""
+    fields = msgspec.structs.fields(owner)
+    return frozenset(field.encode_name for field in fields if field.default is msgspec.UNSET)
 
 
 def _inside(holder: Any, step: str) -> tuple[Any, bool] | None:

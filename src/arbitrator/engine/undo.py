@@ -57,7 +57,14 @@ def offer(
     overrules = viewer.arbitrator and not open_to_all
     fields = [Field("reason", "Reason", example="Entered by mistake")] if overrules else []
     fixed = {"version": journal.version(viewer)}
-    return Action(Undo, "tool", "Undo", fixed, fields, hint=_headline(entry, state))
+    return Action(Undo, "tool", "Undo", fixed, fields, hint=_whose_and_what(entry, state))
+
+
+def _whose_and_what(entry: Entry, state: State) -> str:
+    if entry.audience() is not None:
+        return "A secret move."
+    seat = entry.actor.confidant
+    return f"{state.name_of(seat) if seat else 'The arbitrator'}: {_headline(entry, state)}"
 
 
 def _headline(entry: Entry, state: State) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import math
 import secrets
 from base64 import urlsafe_b64encode
 from collections.abc import Sequence
@@ -44,6 +45,9 @@ class Request(Struct, frozen=True):
     caller: str
     """The caller's key."""
     nonce: str
+    expires: float = math.inf
+    """The time, in seconds since 1970, after which its sender has stopped waiting. It is not
+    played later, so a sender who asks again then learns for certain whether it ever will be."""
 
     @classmethod
     def by(cls, caller: str = "", nonce: str | None = None) -> "Request":
@@ -116,6 +120,12 @@ def copy(original: str, key: str) -> str:
     for grant in grants([original]):
         return issue(key, grant.role, grant.campaign, grant.seat)
     raise Refusal("no_key", "Your link has been stopped.")
+
+
+def secret_of(campaign: str) -> str:
+    """Random text that a campaign keeps for good, and that is never shown: its first key's hash."""
+    digests = KeyRow.objects.filter(campaign=campaign).values_list("digest", flat=True)
+    return digests.order_by("created", "digest").first() or campaign
 
 
 def live(campaign: str | None, role: Role) -> QuerySet[KeyRow]:

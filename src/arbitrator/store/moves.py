@@ -7,21 +7,22 @@ from typing import Any, Final
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.commands import Command
 from arbitrator.engine.dice import Dice
-from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import Viewer
+from arbitrator.engine.terms import Terms
 
-from . import journal
+from . import journal, previews
 from .keys import Request, digest, request_reused
 from .models import CampaignRow, EntryRow
 from .rows import locked as locked
 
-AMENDMENT: Final = "amend_result"
 LIVE_DICE: Final = Dice(SystemRandom())
 
 played: Final = Signal()
@@ -38,17 +39,35 @@ class Receipt(msgspec.Struct, frozen=True):
 
 @transaction.atomic
 def play(
-    campaign_id: str, actor: Viewer, command: Command[Any], request: Request | None = None
+    campaign_id: str,
+    actor: Viewer,
+    command: Command[Any],
+    request: Request | None = None,
+    *,
+    terms: Terms | None = None,
+    confirms: str | None = None,
 ) -> Receipt:
-    """Decide a command on the newest state and store it, or raise a `Refusal` and store nothing."""
+    """Decide a command on the newest state and store it, or raise a `Refusal` and store nothing.
+
+    It must still have any `terms` that are stated, and the outcome of a preview that it `confirms`.
+    """
     row = locked(campaign_id)
     body = _body(command)
     marks = repeat_marks(request, (actor, body)) if request else {}
     if marks and (first := first_time(campaign_id, marks)):
         return msgspec.json.decode(first.receipt, type=Receipt)
 
+    now = timezone.now()
+    if request and now.timestamp() > request.expires:
+        raise Refusal("expired", "That took too long to arrive, so nothing was saved.")
     before = journal.load(row)
-    after = before.play(actor, command, timezone.now(), LIVE_DICE)
+    if terms:
+        ensure(terms.objection(before, actor, command))
+    dice = previews.dice_for(campaign_id, before, command) if command.previewed else LIVE_DICE
+    after = before.play(actor, command, now, dice)
+    if confirms is not None:
+        ensure(previews.outcome(after, actor, command).differs_from(confirms))
+
     receipt = _receipt(before, after, actor)
     answer = msgspec.json.encode(receipt).decode()
     entry = journal.entry_row(row, after.latest, command=body, receipt=answer, **marks)
@@ -67,27 +86,32 @@ def was_played(campaign_id: str, actor: Viewer, command: Command[Any], request: 
     return bool(first_time(campaign_id, repeat_marks(request, (actor, _body(command)))))
 
 
-def preview(campaign: Campaign[Any], actor: Viewer, command: Command[Any]) -> list[str]:
-    """What an amendment would change (C5). Any other command could show dice or secrets early."""
-    if command.tag() != AMENDMENT:
-        raise Refusal("no_preview", "Only an amendment can be previewed.")
-    return next(campaign.play(actor, command, timezone.now(), LIVE_DICE).log(actor)).sentences
+def was_sent(campaign_id: str, request: Request) -> bool:
+    """Whether this request has made an entry, for one whose command depends on the state."""
+    return _entries_of(campaign_id, _repeat_key(request)).exists()
 
 
 def repeat_marks(request: Request, content: object) -> dict[str, str]:
     """What an entry keeps of its request, so as to know it again."""
     fingerprint = digest(msgspec.json.encode(content, order="deterministic").decode())
-    return {"repeat_key": digest(request.derive("repeat")), "fingerprint": fingerprint}
+    return {"repeat_key": _repeat_key(request), "fingerprint": fingerprint}
 
 
 def first_time(campaign_id: str, marks: dict[str, str]) -> EntryRow | None:
     """The entry that this same request has already made."""
-    same = EntryRow.objects.filter(campaign=campaign_id, repeat_key=marks["repeat_key"])
-    for first in same.only("fingerprint", "receipt"):
+    for first in _entries_of(campaign_id, marks["repeat_key"]).only("fingerprint", "receipt"):
         if first.fingerprint != marks["fingerprint"]:
             raise request_reused()
         return first
     return None
+
+
+def _repeat_key(request: Request) -> str:
+    return digest(request.derive("repeat"))
+
+
+def _entries_of(campaign_id: str, repeat_key: str) -> QuerySet[EntryRow]:
+    return EntryRow.objects.filter(campaign=campaign_id, repeat_key=repeat_key)
 
 
 def _body(command: Command[Any]) -> str:

@@ -14,6 +14,7 @@ from django.http import QueryDict
 from markupsafe import Markup
 
 from arbitrator.engine.actions import Action, Choice, Field, nested
+from arbitrator.engine.bookmarks import Bookmark
 from arbitrator.engine.commands import Command
 from arbitrator.engine.reading import read_json
 from arbitrator.engine.real_dice import EachDie
@@ -21,6 +22,8 @@ from arbitrator.engine.refusal import Malformed, Refusal
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.shapes import Shape, shape_of
+from arbitrator.engine.terms import Terms, digests_of
+from arbitrator.store.previews import Preview
 
 _MOST_RADIOS: Final = 7
 _LONGEST_LINE: Final = 500
@@ -81,7 +84,7 @@ class Sent(msgspec.Struct, frozen=True):
 
     data: QueryDict
     refusal: Refusal | None = None
-    preview: Sequence[str] = ()
+    preview: Preview | None = None
 
 
 @dataclass(frozen=True)
@@ -91,10 +94,11 @@ class Form:
     sent: Sent | None = None
     """Whichever form of the page was sent, if any."""
     name: str = ""
+    """What tells it from others on its page with the same command and `fixed` values."""
 
     def part(self, name: object) -> "Form":
         """The same offer under another id, for a page that draws it more than once."""
-        return Form(self.action, self.actor, self.sent, str(name))
+        return Form(self.action, self.actor, self.sent, f"{self.name} {name}")
 
     @cached_property
     def fixed(self) -> str:
@@ -103,8 +107,20 @@ class Form:
     @cached_property
     def id(self) -> str:
         """The same for the same offer on every page, so that what was typed can be kept."""
-        first = self.action.fields[0].name if self.action.fields else ""
-        return f"f{crc32(f'{self.acting} {self.fixed} {first} {self.name}'.encode()):x}"
+        return f"f{crc32(f'{self.acting} {self.fixed} {self.name}'.encode()):x}"
+
+    @property
+    def attributes(self) -> Markup:
+        """Those of the form element, which tell the page's script how to treat a tap."""
+        action = self.action
+        marks = [f'data-move="{action.type}"']
+        if action.command.repeatable:
+            marks.append("data-repeatable")
+        if action.command.rolls:
+            marks.append("data-rolls")
+        if action.warning:
+            marks.append(f'data-warning="{escape(action.warning)}"')
+        return Markup(" ".join(marks))
 
     @property
     def acting(self) -> str:
@@ -112,11 +128,12 @@ class Form:
 
     @property
     def hidden(self) -> Markup:
-        """The inputs that say which offer this is, and whose."""
+        """The inputs that say which offer this is, whose, and on what terms."""
         return Markup(
             f'<input type="hidden" name="_form" value="{self.id}">'
             f'<input type="hidden" name="_as" value="{self.acting}">'
             f'<input type="hidden" name="_fixed" value="{escape(self.fixed)}">'
+            f'<input type="hidden" name="_terms" value="{digests_of(self.action)}">'
         )
 
     @cached_property
@@ -125,8 +142,18 @@ class Form:
 
     @cached_property
     def controls(self) -> dict[str, Control]:
-        typed = self.returned.data if self.returned else None
-        return {f.name: control(self.action.command, f, self.id, typed) for f in self.action.fields}
+        command, fields = self.action.command, self.action.fields
+        return {each.name: control(command, each, self.id, self._typed(each)) for each in fields}
+
+    def _typed(self, field: Field) -> QueryDict | None:
+        """What was sent, unless this field was left alone: then it shows today's default."""
+        if not self.returned:
+            return None
+        data = self.returned.data
+        if not (terms := posted_terms(data)):
+            return data
+        value = _value(shape_of(self.action.command, field.name), data.getlist(field.name, [""]))
+        return data if terms.asked(field) and not terms.untouched(field.name, value) else None
 
     def groups(self, *but: str) -> list[tuple[str, list[Control]]]:
         """The controls under their headings, but for those that a page draws by hand."""
@@ -181,9 +208,17 @@ def posted_actor(data: QueryDict) -> Viewer:
     return Viewer(role == "arbitrator", SeatId(seat) or None)
 
 
+def posted_terms(data: QueryDict) -> Terms | None:
+    seen = data.get("_seen")
+    return Terms(Bookmark.parse(seen), data.get("_terms", "")) if seen else None
+
+
 def posted_command(rules: RuleSet[Any], data: QueryDict) -> Command[Any]:
     fixed = read_json(data.get("_fixed", "").encode())
-    values = posted_values(rules.command_type(fixed), data)
+    command = rules.command_type(fixed)
+    values = posted_values(command, data)
+    if terms := posted_terms(data):
+        values = terms.changes_in(command, values)
     return rules.read_command({**values, **fixed}, from_text=True)
 
 
@@ -194,15 +229,19 @@ def posted_values(owner: type[msgspec.Struct], data: QueryDict) -> dict[str, Any
         if name.startswith("_") or name == "csrfmiddlewaretoken":
             continue
         shape = shape_of(owner, name)
-        if shape.schema.get("format") == "dice":
-            values[name] = _dice(texts, shape)
-        elif shape.schema.get("type") == "array":
-            values[name] = [line for text in texts for line in text.splitlines() if line.strip()]
-        elif texts[-1].strip():
-            values[name] = texts[-1].replace("\r\n", "\n")
-        elif "." not in name and shape.nullable:
-            values[name] = None
+        value = _value(shape, texts)
+        if value is not None or ("." not in name and shape.nullable):
+            values[name] = value
     return nested(values)
+
+
+def _value(shape: Shape, texts: Sequence[str]) -> list[str] | str | None:
+    """One field's value, from the texts that were posted under its name. A blank is None."""
+    if shape.schema.get("format") == "dice":
+        return _dice(texts, shape)
+    if shape.schema.get("type") == "array":
+        return [line for text in texts for line in text.splitlines() if line.strip()]
+    return texts[-1].replace("\r\n", "\n") if texts[-1].strip() else None
 
 
 def _dice(texts: Sequence[str], shape: Shape) -> list[str] | str:

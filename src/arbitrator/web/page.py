@@ -1,5 +1,6 @@
 """One viewer's page of one campaign: all that a template can reach."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from functools import cache, cached_property, wraps
@@ -10,8 +11,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 
 from arbitrator.engine.actions import Subject
+from arbitrator.engine.bookmarks import Bookmark, Fate
 from arbitrator.engine.explanations import Rule
 from arbitrator.engine.log import LogEntry
+from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, SeatId, Viewer
 from arbitrator.engine.undo import Undo
@@ -61,8 +64,17 @@ class Page:
         return self.access.campaign.view(self.viewer)
 
     @cached_property
-    def version(self) -> int:
-        return self.access.campaign.journal.version(self.viewer)
+    def bookmark(self) -> str:
+        return str(Bookmark.of(self.access.campaign, self.viewer))
+
+    @cached_property
+    def fate(self) -> Fate:
+        """What has become of the history that was on the page which asked for this one."""
+        seen = self.request.GET.get("seen") or self.request.POST.get("_seen", "")
+        try:
+            return Bookmark.parse(seen).fate(self.access.campaign.journal)
+        except Malformed:  # No page asked, as when a link is opened.
+            return "continued"
 
     @cached_property
     def today(self) -> date:
@@ -116,11 +128,12 @@ class Page:
         for each in [actor] if actor else self._actors():
             actions = self.access.campaign.actions(each, tools=tools, about=subject, types=types)
             known = [(form.action.command, form.action.fixed) for form in found]
-            found += [
-                Form(action, each, self.sent)
-                for action in actions
-                if action.command is not Undo and (action.command, action.fixed) not in known
-            ]
+            alike: Counter[str] = Counter()
+            for action in actions:
+                if action.command is not Undo and (action.command, action.fixed) not in known:
+                    key = f"{action.type} {action.fixed}"
+                    found.append(Form(action, each, self.sent, str(alike[key])))
+                    alike[key] += 1
         return found
 
     def desk_forms(self, *types: str, about: tuple[str, str] | None = None) -> list[Form]:
@@ -150,7 +163,7 @@ class Page:
     def render(self, template: str, /, status: int = 200, **context: Any) -> HttpResponse:
         self.screen = self.screen or template.removesuffix(".html")
         context = {"page": self, "view": self.view, **context}
-        return render(self.request, template, context, self.look, status)
+        return render(self.request, template, context, self.look, status, self.bookmark)
 
     def _actors(self) -> list[Viewer]:
         return [self.viewer, *([ARBITRATOR] if self.arbitrator and self.viewer.seat else [])]
@@ -176,7 +189,7 @@ def campaign_view(
             if not roles and not access.reads:
                 access.require("invitation")
                 return see_other(page.url("join"))
-            if request.method == "GET" and request.GET.get("seen") == str(page.version):
+            if request.method == "GET" and request.GET.get("seen") == page.bookmark:
                 return HttpResponse(status=HTTPStatus.NO_CONTENT)  # A poll, with nothing new.
             return view(page, **arguments)
 
@@ -190,4 +203,4 @@ def see_other(url: str) -> HttpResponse:
 
 
 def whole_number(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 10 else None
+    return int(text) if text.isdecimal() and len(text) <= 10 else None

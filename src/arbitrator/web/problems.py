@@ -25,6 +25,7 @@ _STATUS: Final = {
     "not_found": HTTPStatus.NOT_FOUND,
     "wrong_method": HTTPStatus.METHOD_NOT_ALLOWED,
     "cut_off": HTTPStatus.REQUEST_TIMEOUT,
+    "expired": HTTPStatus.REQUEST_TIMEOUT,
     "length_needed": HTTPStatus.LENGTH_REQUIRED,
     "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "request_reused": HTTPStatus.UNPROCESSABLE_ENTITY,

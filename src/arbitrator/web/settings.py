@@ -12,7 +12,7 @@ SITE = Site.from_environment()
 SECRET_KEY = os.environ.get("ARBITRATOR_SECRET_KEY", "")
 ALLOWED_HOSTS = SITE.hosts
 
-INSTALLED_APPS = ["arbitrator.store", "django_htmx"]
+INSTALLED_APPS = ["arbitrator.store"]
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "arbitrator.web.serving.middleware.Guard",

@@ -10,9 +10,11 @@ from ninja import Query
 from pydantic import BaseModel, ConfigDict, Field
 
 from arbitrator.engine.actions import Action, Kind, Subject
+from arbitrator.engine.bookmarks import Bookmark
 from arbitrator.engine.seats import ARBITRATOR, Presence, Viewer
 from arbitrator.engine.state import Status
-from arbitrator.store import moves
+from arbitrator.engine.terms import Terms, digests_of
+from arbitrator.store import moves, previews
 from arbitrator.store.keys import Request
 
 from ..drawing.pure import pure
@@ -20,6 +22,9 @@ from .base import IdempotencyKey, access_to, api
 from .schemas import schema_of
 
 _LOG_PAGE: Final = 50
+_UNMARKED: Final = b'"terms":"~'
+"""Offers are written once and kept, so each reader's bookmark is put into their terms afterwards.
+No text can hold this, since its quotes would be escaped."""
 
 ActingFor = Annotated[str | None, Query(description="A player for whom the arbitrator acts.")]
 
@@ -55,6 +60,8 @@ class Offer(BaseModel):
     label: str
     kind: Kind
     hint: str
+    warning: str = Field(description="What it does that cannot be undone, if anything.")
+    terms: str = Field(description="Send it with the command to have that refused if they change.")
     schema_: dict[str, Any] = Field(alias="schema")
     example: dict[str, Any]
 
@@ -66,6 +73,7 @@ class Command(BaseModel):
 
     type: str
     acting_for: str | None = None
+    terms: str | None = Field(None, description="Those of the action, as they were read.")
 
 
 class Receipt(BaseModel):
@@ -136,8 +144,10 @@ def actions(
             for action in campaign.actions(stand_in, tools=False):
                 if action.kind == "due":
                     label = f"For {seen.players[seat].name}: {action.label}"
-                    offers.append(_offer(replace(action, kind="tool", label=label), stand_in))
-    return HttpResponse(b"[%b]" % b",".join(offers), "application/json")
+                    offers.append(_offer(action, stand_in, kind="tool", label=label))
+    listing = b"[%b]" % b",".join(offers)
+    bookmark = str(Bookmark.of(campaign, viewer)).encode()
+    return HttpResponse(listing.replace(_UNMARKED, b'"terms":"%b~' % bookmark), "application/json")
 
 
 @api.post("/campaigns/{campaign_id}/commands", response=Receipt)
@@ -148,17 +158,20 @@ def play(
     access = access_to(request, campaign_id)
     actor = access.viewer(payload.acting_for)
     asked = Request(access.authority(actor).key, key) if key else None
-    command = access.campaign.rules.read_command(_body(payload))
-    return Receipt.of(moves.play(campaign_id, actor, command, asked))
+    rules, body = access.campaign.rules, _body(payload)
+    if terms := Terms.parse(payload.terms) if payload.terms else None:
+        body = terms.changes_in(rules.command_type(body), body)
+    return Receipt.of(moves.play(campaign_id, actor, rules.read_command(body), asked, terms=terms))
 
 
 @api.post("/campaigns/{campaign_id}/previews", response=Preview)
 def preview(request: HttpRequest, campaign_id: str, payload: Command) -> Preview:
-    """What an `amend_result` command would change. New dice are rolled again when it is played."""
+    """What an `amend_result` command would change. Playing it saves the same dice."""
     access = access_to(request, campaign_id)
     access.require("arbitrator")
     command = access.campaign.rules.read_command(_body(payload))
-    return Preview(changes=moves.preview(access.campaign, ARBITRATOR, command))
+    shown = previews.preview(campaign_id, access.campaign, ARBITRATOR, command)
+    return Preview(changes=list(shown.sentences))
 
 
 @api.get("/campaigns/{campaign_id}/log", response=LogPage)
@@ -177,7 +190,9 @@ def _body(payload: Command) -> dict[str, Any]:
 
 
 @pure
-def _offer(action: Action, actor: Viewer) -> bytes:
+def _offer(action: Action, actor: Viewer, **reworded: str) -> bytes:
+    terms = f"~{digests_of(action)}"
+    action = replace(action, **reworded)
     if actor.arbitrator and actor.seat:
         action = replace(action, fixed={**action.fixed, "acting_for": actor.seat})
     offer = Offer(
@@ -185,6 +200,8 @@ def _offer(action: Action, actor: Viewer) -> bytes:
         label=action.label,
         kind=action.kind,
         hint=action.hint,
+        warning=action.warning,
+        terms=terms,
         schema=schema_of(action),
         example=action.body(),
     )

@@ -37,9 +37,10 @@ def render(
     context: Mapping[str, Any],
     look: Look = GENERIC,
     status: int = 200,
+    bookmark: str = "",
 ) -> HttpResponse:
     html = environment(look).get_template(template).render(context)
-    return HttpResponse(tokens.filled_in(html, request), status=status)
+    return HttpResponse(tokens.filled_in(html, request, bookmark), status=status)
 
 
 @pure

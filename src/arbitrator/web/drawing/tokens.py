@@ -1,10 +1,9 @@
-"""What makes each drawn form its own: the CSRF token, and a nonce so that a repeat does nothing.
+"""What makes each drawn form its own: the CSRF token, a nonce and the page's bookmark.
 
 Templates draw marks in their place, so that a form is the same text each time that it is drawn.
 Users' text cannot hold a mark, since its brackets are escaped.
 """
 
-import re
 from itertools import count
 from typing import Final
 
@@ -20,8 +19,10 @@ NONCE: Final = Markup("<nonce>")
 _FIELD: Final = '<input type="hidden" name="{}" value="{}">'
 
 
-def filled_in(html: str, request: HttpRequest) -> str:
+def filled_in(html: str, request: HttpRequest, bookmark: str) -> str:
     if CSRF in html:
         html = html.replace(CSRF, _FIELD.format("csrfmiddlewaretoken", get_token(request)))
-    stem, numbers = fresh(), count()
-    return re.sub(str(NONCE), lambda _: _FIELD.format("_nonce", f"{stem}.{next(numbers)}"), html)
+    start, *after_marks = html.split(NONCE)
+    stem, seen = fresh(), _FIELD.format("_seen", bookmark)
+    nonces = (_FIELD.format("_nonce", f"{stem}.{number}") for number in count())
+    return start + "".join(f"{next(nonces)}{seen}{text}" for text in after_marks)

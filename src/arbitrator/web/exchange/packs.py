@@ -1,21 +1,23 @@
 """A campaign's rules as a pack: download it, or edit or replace it after a preview (C12, C13)."""
 
 from http import HTTPStatus
-from typing import Final
+from typing import Any, Final
 
 from django.http import HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
-from arbitrator.engine.house_rules import ChangeTables, SettingsChanged, TablesChanged
-from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.house_rules import ChangeTables, SettingsChanged, TablesChanged, plain
+from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.engine.state import Settings, Tables
 from arbitrator.exports.packs import write_pack
 from arbitrator.imports.files import decode
+from arbitrator.imports.merging import merged
 from arbitrator.imports.packs import read_pack
 from arbitrator.store import moves
+from arbitrator.store.previews import Preview
 
 from ..drawing.pure import pure
 from ..page import Page, campaign_view, see_other
@@ -34,25 +36,42 @@ def download(page: Page) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @campaign_view("arbitrator")
 def edit(page: Page) -> HttpResponse:
-    data, changes, refusal = page.request.POST, None, None
-    text = data.get("text", "") if page.request.method == "POST" else _current(page)
+    data, posted = page.request.POST, page.request.method == "POST"
+    text = data.get("text", "") if posted else _current(page)
+    was = data.get("_was", _current(page))
     warnings: list[str] = []
+    shown, refusal = None, None
     try:
-        if page.request.method == "POST":
-            file = attached(page.request, "file")
-            if file is not None:
+        if posted:
+            if (file := attached(page.request, "file")) is not None:
                 text, warnings = decode(file)
-            pack = read_pack(text.encode(), page.rules).in_full()
-            command = ChangeTables(pack.tables, pack.settings)
-            if "_apply" in data and file is None:
-                receipt = moves.play(page.id, ARBITRATOR, command, page.posted_by("arbitrator"))
+            request = page.posted_by("arbitrator")
+            if "_confirms" in data and moves.was_sent(page.id, request):
+                return see_other(page.url("rules"))
+            command = _edits(page, was, text)
+            shown = Preview.of(command, _changes(page, command))
+            if "_confirms" in data:
+                ensure(shown.differs_from(data.get("_confirms", "")))
+                receipt = moves.play(page.id, ARBITRATOR, command, request)
                 return see_other(page.url("rules", done=receipt.id))
-            changes = _changes(page, command)
     except Refusal as refused:
         refusal = refused
     status = status_of(refusal) if refusal else HTTPStatus.OK
-    context = {"text": text, "changes": changes, "refusal": refusal, "warnings": warnings}
+    context = {"text": text, "was": was, "shown": shown, "refusal": refusal, "warnings": warnings}
     return page.render("exchange/pack.html", status, **context)
+
+
+def _edits(page: Page, was: str, text: str) -> ChangeTables:
+    """Only what was changed in the editor, so that anything changed elsewhere since stays."""
+    old, new = (read_pack(each.encode(), page.rules).in_full() for each in (was, text))
+    state = page.access.campaign.state
+    tables = _differences(old.tables, new.tables, plain(state.tables))
+    return ChangeTables(tables, _differences(old.settings, new.settings, plain(state.settings)))
+
+
+def _differences(was: dict[str, Any], mine: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
+    wanted = merged(was, mine, now)
+    return {key: value for key, value in wanted.items() if value != now.get(key)}
 
 
 def _current(page: Page) -> str:

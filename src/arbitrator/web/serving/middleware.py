@@ -1,5 +1,6 @@
 """What holds for every request and every answer."""
 
+import time
 from collections.abc import Callable
 from typing import Final
 
@@ -39,6 +40,8 @@ class Guard:
         host, _ = split_domain_port(request.META.get("HTTP_HOST", ""))
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
+        # A page's script says when its taps expire by this clock. A proxy's `Date` is its own.
+        response["Server-Time"] = f"{time.time():.3f}"
         if settings.SITE.public_url.startswith("https:") and host not in settings.SITE.lan:
             for cookie in response.cookies.values():
                 cookie["secure"] = True
