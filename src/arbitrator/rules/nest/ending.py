@@ -148,6 +148,7 @@ class ScoreGame(WithCount, frozen=True):
     """The last count at the nest, then the verdict and the dice for the rewards."""
 
     phases = ("tally",)
+    rolls = True
 
     first_encounters: Annotated[tuple[SeatId, ...], Meta(max_length=4)] | None = None
     """Left out, as at set-up. A campaign's game ignores it, as the campaign has said (S11)."""

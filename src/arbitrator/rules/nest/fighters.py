@@ -84,6 +84,8 @@ def fighter_choices(state: NestState, gangs: Iterable[SeatId]) -> list[Choice]:
 class Deed(Step, frozen=True, kw_only=True):
     """Something that one fighter did."""
 
+    timeless = True
+
     who: Name
     """A fighter's id, or a gang's id for a fighter who is named here."""
     name: Label = ""
@@ -107,6 +109,7 @@ class Paperwork(Step, frozen=True):
     during = ("setup", "running", "finished")
     phases = ("setup", *IN_PLAY, "tally", "rewards")
     tool = True
+    timeless = True
 
     @classmethod
     def barred(cls, state: NestState, viewer: Viewer) -> Refusal | None:

@@ -138,6 +138,7 @@ class ValueCrew(Step, frozen=True):
     during = ("setup",)
     phases = ("setup",)
     tool = True
+    timeless = True
 
     gang: SeatId
     rating: Rating
@@ -160,6 +161,8 @@ def _which(state: NestState, viewer: Viewer, gangs: list[SeatId]) -> Field:
 class BottleOut(Step, frozen=True):
     """A gang that has bottled fights on until its last fighter has fled."""
 
+    timeless = True
+
     gang: SeatId
 
     @classmethod
@@ -176,6 +179,8 @@ class BottleOut(Step, frozen=True):
 
 
 class LeaveTable(Step, frozen=True):
+    timeless = True
+
     gang: SeatId
     with_loot: bool = False
 

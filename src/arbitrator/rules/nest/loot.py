@@ -58,6 +58,8 @@ class PickUpLoot(Deed, frozen=True, kw_only=True):
 
 
 class DropLoot(Step, frozen=True):
+    timeless = True
+
     casket: Number
 
     @staticmethod

@@ -92,6 +92,7 @@ def needs_nearest(state: NestState) -> bool:
 
 class ActivateMonster(Step, frozen=True):
     phases = ("action",)
+    rolls = True
 
     monster: Number
     nearest: SeatId | None = None
@@ -130,6 +131,7 @@ class TieBroken(Public[NestState], frozen=True, tag="tie_broken"):
 
 class BreakTie(Step, frozen=True):
     phases = ("action",)
+    rolls = True
 
     monsters: Annotated[tuple[Number, ...], Meta(max_length=250)]
 
@@ -154,6 +156,9 @@ def _ready(state: NestState) -> list[Beast]:
 
 class WoundMonster(Step, frozen=True):
     """With no wounds left it is not yet dead: the Injury dice say whether it is."""
+
+    repeatable = True
+    timeless = True
 
     monster: Number
     wounds: Annotated[int, Meta(ge=-30, le=30)] = 1

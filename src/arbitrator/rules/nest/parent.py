@@ -117,13 +117,17 @@ class FileResult(Step, frozen=True):
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
         if not state.parent:
             return
-        kind = kind_of(cls, state, viewer)
+        kind, campaign = kind_of(cls, state, viewer), state.parent.name
         if state.warning:
-            yield Action(cls, kind, "End the game, with nothing paid", {"unpaid": True})
+            label = "End the game, with nothing paid"
+            warning = f"This closes the game for good, and {campaign} pays nothing for it."
+            yield Action(cls, kind, label, {"unpaid": True}, warning=warning)
         else:
-            label = f"File the result with {state.parent.name}"
+            label = f"File the result with {campaign}"
             hint = "Check the sheet first: this cannot be undone here."
-            yield Action(cls, kind, label, fields=list(_toll_fields(state)), hint=hint)
+            warning = f"This closes the game for good, and sends its rewards to {campaign}."
+            fields = list(_toll_fields(state))
+            yield Action(cls, kind, label, fields=fields, hint=hint, warning=warning)
 
     def decide(self, turn: Turn[NestState]) -> None:
         assert turn.state.parent, "a game on its own finishes when it is scored"

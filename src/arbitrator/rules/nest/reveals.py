@@ -108,6 +108,9 @@ def _take_top_card(turn: Turn[NestState], blip: int, pile: Pile, charged: bool) 
 
 
 class RevealBlip(Step, frozen=True):
+    rolls = True
+    timeless = True
+
     blip: Number
     band: Band | None = None
     """How near the nest it is. Tokens take no modifier, so they need none (S6)."""
@@ -162,6 +165,9 @@ class RevealBlip(Step, frozen=True):
 
 
 class ChoosePile(Step, frozen=True):
+    rolls = True
+    timeless = True
+
     pile: Pile
 
     @classmethod

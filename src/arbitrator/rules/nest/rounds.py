@@ -20,6 +20,9 @@ from .state import BlipMove, NestState
 from .steps import EACH_FACE, OWN_DICE, Step, kind_of
 
 REVEAL_DICE: Final = dice_field("dice", "Reveal distance (2D6)", "2D6", OWN_DICE)
+_BLIP_DICE: Final = Field(
+    "dice", "A D6 for each blip, lowest number first", hint=EACH_FACE, group=OWN_DICE
+)
 _CLOCK: Final = Formula(1, 12)
 
 
@@ -88,6 +91,7 @@ class RoundStep(Step, frozen=True):
 
 class EndRound(RoundStep, frozen=True):
     phases = ("action",)
+    rolls = True
 
     dice: Faces = ()
 
@@ -95,12 +99,12 @@ class EndRound(RoundStep, frozen=True):
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
         if choice_pending(state):
             return
-        label, fields = "End the game: the table is clear" if state.cleared else "End phase", []
-        if state.blips:
-            label = f"End phase: move {counted(len(state.blips), 'blip')}"
-            dice = "A D6 for each blip, lowest number first"
-            fields = [Field("dice", dice, hint=EACH_FACE, group=OWN_DICE)]
-        yield Action(cls, kind_of(cls, state, viewer), label, {"round": state.round}, fields)
+        kind, fixed = kind_of(cls, state, viewer), {"round": state.round}
+        if state.cleared:
+            yield Action(cls, kind, "End the game: the table is clear", fixed)
+        else:
+            # The terms ignore how many blips are left, so that a reveal does not change them.
+            yield Action(cls, kind, "End phase", fixed, [_BLIP_DICE])
 
     def decide(self, turn: Turn[NestState]) -> None:
         blips = turn.state.blips
@@ -113,6 +117,7 @@ class EndRound(RoundStep, frozen=True):
 
 class NextRound(RoundStep, frozen=True):
     phases = ("end",)
+    rolls = True
 
     dice: RealDice = ()
 

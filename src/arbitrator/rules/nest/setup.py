@@ -152,6 +152,7 @@ class Redraw(Step, frozen=True):
     during = ("setup",)
     phases = ("setup",)
     tool = True
+    rolls = True
 
     what: Literal["cards", "layout"]
 
@@ -171,6 +172,7 @@ class Start(Step, frozen=True):
 
     during = ("setup",)
     phases = ("setup",)
+    rolls = True
 
     dice: RealDice = ()
 
