@@ -11,6 +11,8 @@ class TestNest(Conformance):
         assert {fighter.gang for fighter in state.fighters.values()} == set(state.gangs)
         assert all(sum(f.leader for f in state.crew(gang)) <= 1 for gang in state.gangs)
         assert all(state.fighters[fighter].gang in state.present for fighter in state.at_nest)
+        assert state.moved <= {move.blip for move in state.moves}
+        assert state.phase == "tally" or not (state.fighter_ticks or state.unnamed_ticks)
         if state.status == "setup":
             return
         in_piles = sum(map(len, state.piles.values()))

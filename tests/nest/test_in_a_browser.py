@@ -101,11 +101,13 @@ def test_two_gangs_play_to_the_reward_sheet_on_a_phone_each(phone):
 
     with taps(red, 1):
         red.tap("End phase")
-    checklist = red.page.locator(".checklist input")
+    checklist = red.page.locator(".checklist").get_by_role("checkbox")
     expect(checklist).to_have_count(9)
-    checklist.first.check()
+    with taps(red, 1):
+        red.tap(checklist.first)
     red.page.reload()
-    expect(red.page.locator(".checklist :checked")).to_have_count(1)
+    for each in (red, blue):
+        expect(each.page.get_by_role("checkbox", checked=True)).to_have_count(1)
     red.tap("Start round 2")
 
     # The server records this tap, but its answer never arrives.
@@ -126,7 +128,8 @@ def test_two_gangs_play_to_the_reward_sheet_on_a_phone_each(phone):
     by_fighter(red, kills(red).first, "Blue")
     clear_the_table(red, "Red")
     red.tap("End the game")
-    red.page.get_by_role("checkbox", name="Fighter 2 Red").check()
+    blue.tap(blue.page.get_by_role("checkbox", name="Fighter 2 Red"))
+    expect(red.page.get_by_role("status")).to_have_text("Red controls the nest.")
     red.tap("Work out the rewards")
 
     for each in (red, blue):
@@ -195,3 +198,30 @@ def test_the_docks_button_uses_dice_that_were_typed_under_more(phone, live):
     expect(dock.get_by_role("button", name="Start round 2")).to_be_hidden()
     red.tap("Use your dice", dock)
     expect(red.page.get_by_role("status")).to_contain_text("a total of 9 on 2D6 (real dice)")
+
+
+def test_two_stale_phones_with_no_script_count_a_tie(phone, live):
+    game = Remote(live, "nest", ["Red", "Blue"])
+    game.do("arbitrator", "start")
+    game.do("arbitrator", "call_time")
+    red, blue = (phone(width=320, java_script_enabled=False).enter(game.keys[s]) for s in "12")
+    red.page.get_by_role("checkbox", name="Leader Red").click()
+    expect(red.page.get_by_role("status")).to_have_text("Red controls the nest.")
+    others = blue.page.get_by_role("group", name="Blue: others there")
+    others.get_by_role("button", name="1").click()
+    expect(blue.page.get_by_role("status")).to_have_text("Nobody controls the nest.")
+    expect(blue.page.get_by_role("checkbox", name="Leader Red")).to_be_checked()
+    expect(others.get_by_role("button", pressed=True)).to_have_text("1")
+
+
+def test_the_dock_says_what_undo_takes_back_and_keeps_its_height(phone, live):
+    game = Remote(live, "nest", ["Red"])
+    game.do("arbitrator", "start")
+    red = phone(width=320).enter(game.keys["1"])
+    dock = red.page.locator(".dock")
+    before = dock.bounding_box()
+    red.tap("End phase")
+    (undo,) = game.actions("1", "undo")
+    expect(dock.get_by_text(undo["hint"])).to_be_visible()
+    assert dock.bounding_box() == before
+    in_view(red, ".takes-back")

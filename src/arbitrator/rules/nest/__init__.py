@@ -23,6 +23,7 @@ from . import (
     rounds,
     setup,
     steps,
+    ticks,
     views,
 )
 from .state import NestState
@@ -62,6 +63,9 @@ RULES: Final = RuleSet(
         ending.CallTime,
         ending.ScoreGame,
         parent.FileResult,
+        ticks.TickBlip,
+        ticks.TickFighter,
+        ticks.CountUnnamed,
         gangs.ValueCrew,
         setup.Redraw,
         fighters.AddFighter,
@@ -90,6 +94,7 @@ RULES: Final = RuleSet(
         reveals,
         rounds,
         setup,
+        ticks,
     ),
     explanations=(files(__name__) / "explanations.toml",),
     reactions=((TablesChanged, setup.follow_the_tables),),

@@ -101,6 +101,7 @@ class SaveCard(Command[NestState], frozen=True, kw_only=True):
     by = "arbitrator"
     during = ("setup", "running", "finished")
     tool = True
+    timeless = True
 
     was: Name | None = None
 
@@ -184,6 +185,7 @@ class RemoveCard(Command[NestState], frozen=True):
     by = "arbitrator"
     during = ("setup", "running", "finished")
     tool = True
+    timeless = True
 
     kind: Literal["monster", "loot"]
     was: Name

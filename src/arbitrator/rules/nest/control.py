@@ -1,21 +1,26 @@
 """Reaching the nest and controlling it (S7)."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated
+from typing import Annotated, Final
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from arbitrator.engine.actions import Action, Field
+from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
 from .fighters import Deed, acting, enlist, fighter_choices, named, off_table
-from .state import NEST_POINTS, Fighter, FighterId, NestState
+from .state import NEST_POINTS, Fighter, FighterId, HeadCount, NestState
 from .steps import Step
+
+AT_NEST: Final = 'Within 3" of the nest'
+VALID: Final = "Standing or Pinned, and not Broken."
+MOST_UNNAMED: Final = 30
+
+Unnamed = Annotated[int, Meta(ge=0, le=MOST_UNNAMED)]
 
 
 class NestReached(Public[NestState], frozen=True, tag="nest_reached"):
@@ -36,10 +41,14 @@ class NestCounted(Public[NestState], frozen=True, tag="nest_counted"):
     controller: SeatId | None
 
     def apply(self, state: NestState) -> NestState:
-        return replace(state, at_nest=self.fighters)
+        return state.with_count(self.fighters)
 
     def describe(self, name: Namer) -> str:
-        return f"{name(self.controller) if self.controller else 'Nobody'} controls the nest."
+        return who_controls(self.controller, name)
+
+
+def who_controls(controller: SeatId | None, name: Namer) -> str:
+    return f"{name(controller) if controller else 'Nobody'} controls the nest."
 
 
 def _reach(turn: Turn[NestState], fighter: Fighter) -> None:
@@ -69,16 +78,30 @@ def _unnamed(turn: Turn[NestState], gang: SeatId, number: int) -> list[Fighter]:
     return known + [enlist(turn, gang, unnamed=True) for _ in range(number - len(known))]
 
 
+def named_choices(state: NestState) -> list[Choice]:
+    """The fighters who are counted by name."""
+    unnamed = [fighter.id for fighter in state.fighters.values() if fighter.unnamed]
+    return [c for c in fighter_choices(state, state.present) if c.value not in unnamed]
+
+
+def gangs_with_unnamed(state: NestState) -> list[SeatId]:
+    """The gangs to ask for a number. A crew from a campaign's list has all its names."""
+    counted = state.head_count.unnamed
+    listed = {fighter.gang for fighter in state.fighters.values() if fighter.listed_as}
+    return [gang for gang in state.present if gang in counted or gang not in listed]
+
+
+def unnamed_label(state: NestState, gang: SeatId) -> str:
+    return f"{state.name_of(gang)}: others there, not named"
+
+
 def _unnamed_fields(state: NestState) -> Iterator[Field]:
-    """A crew that came from a campaign's list has all its names, so it is not asked for more."""
-    there = (state.fighters[fighter] for fighter in state.at_nest)
-    counted = Counter(fighter.gang for fighter in there if fighter.unnamed)
-    for gang in state.present:
-        label = f"{state.name_of(gang)}: others there, not named"
-        if counted[gang]:
-            yield Field(f"unnamed.{gang}", label, default=counted[gang])
-    for gang in state.present:
-        if not counted[gang] and not any(fighter.listed_as for fighter in state.crew(gang)):
+    counted, gangs = state.head_count.unnamed, gangs_with_unnamed(state)
+    for gang in gangs:
+        if gang in counted:
+            yield Field(f"unnamed.{gang}", unnamed_label(state, gang), default=counted[gang])
+    for gang in gangs:
+        if gang not in counted:
             yield Field(f"unnamed.{gang}", state.name_of(gang), group="Others there, not yet named")
 
 
@@ -86,33 +109,25 @@ class WithCount(Step, frozen=True):
     """A step that says which valid fighters are within 3" of the nest."""
 
     at_nest: Annotated[tuple[FighterId, ...], Meta(max_length=400)] | None = None
-    """Left out, those of the last count."""
-    unnamed: Mapping[SeatId, Annotated[int, Meta(ge=0, le=30)]] = {}
+    """Left out, those of the count as it stands."""
+    unnamed: Mapping[SeatId, Unnamed] = {}
     """How many each gang has there besides. They take the place of the last count's unnamed."""
 
-    @staticmethod
-    def count_fields(state: NestState) -> list[Field]:
-        if not state.present:
-            return []
-        unnamed = [fighter.id for fighter in state.fighters.values() if fighter.unnamed]
-        choices = [c for c in fighter_choices(state, state.present) if c.value not in unnamed]
-        ticked = [fighter for fighter in state.at_nest if fighter not in unnamed]
-        hint = "Standing or Pinned, and not Broken."
-        ticks = Field("at_nest", 'Within 3" of the nest', choices, ticked, hint=hint)
-        return [ticks, *_unnamed_fields(state)]
+    def _head_count(self, state: NestState) -> HeadCount:
+        if self.at_nest is not None:
+            return HeadCount(tuple(dict.fromkeys(self.at_nest)), self.unnamed)
+        standing = state.head_count
+        return HeadCount(standing.named, {**standing.unnamed, **self.unnamed})
 
     def count(self, turn: Turn[NestState]) -> None:
         state = turn.state
-        if self.at_nest is None:
-            last = (state.fighters[fighter] for fighter in state.at_nest)
-            there = [each for each in last if not (each.unnamed and each.gang in self.unnamed)]
-        else:
-            there = [acting(turn, state.fighter(each).id) for each in dict.fromkeys(self.at_nest)]
-        for gang, number in self.unnamed.items():
+        count = self._head_count(state)
+        there = [acting(turn, state.fighter(each).id) for each in count.named]
+        for gang, number in count.unnamed.items():
             if number:
                 there += _unnamed(turn, gang, number)
         ids = tuple(fighter.id for fighter in there)
-        turn.emit(NestCounted(ids, replace(turn.state, at_nest=ids).controller))
+        turn.emit(NestCounted(ids, turn.state.with_count(ids).controller))
         for fighter in there:  # Whoever is there has reached it, even if nobody said so.
             if not turn.state.gangs[fighter.gang].reached_nest:
                 _reach(turn, fighter)
@@ -121,7 +136,10 @@ class WithCount(Step, frozen=True):
 class CountNest(WithCount, frozen=True):
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
-        yield Action(cls, "optional", "Count who holds the nest", fields=cls.count_fields(state))
+        ticked = list(state.head_count.named)
+        named = Field("at_nest", AT_NEST, named_choices(state), ticked, hint=VALID)
+        fields = [named, *_unnamed_fields(state)]
+        yield Action(cls, "optional", "Count who holds the nest", fields=fields)
 
     def decide(self, turn: Turn[NestState]) -> None:
         self.count(turn)

@@ -15,7 +15,7 @@ from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
-from .control import WithCount
+from .control import WithCount, who_controls
 from .fighters import off_table
 from .state import Ending, NestState, Verdict, Windfalls, sole_best
 from .steps import EACH_FACE, IN_PLAY, OWN_DICE, Step, kind_of
@@ -47,7 +47,7 @@ class PlayEnded(Public[NestState], frozen=True, tag="play_ended"):
     ending: Ending
 
     def apply(self, state: NestState) -> NestState:
-        return replace(state, phase="tally", ending=self.ending, moves=())
+        return replace(state, phase="tally", ending=self.ending, moves=(), moved=frozenset())
 
     def describe(self, name: Namer) -> str:
         return f"{ENDINGS[self.ending]} Play is over."
@@ -158,7 +158,7 @@ class ScoreGame(WithCount, frozen=True):
 
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
-        fields = cls.count_fields(state)
+        fields = []
         if len(state.gangs) > 1 and not state.parent:
             label = "First battle against any of the others"
             gangs, hint = seat_choices(state, state.gangs), "+1 Reputation."
@@ -170,7 +170,9 @@ class ScoreGame(WithCount, frozen=True):
         if _paying(state):
             label = "A D3 for each casket held, lowest number first"
             fields.append(Field("casket_dice", label, hint=EACH_FACE, group=OWN_DICE))
-        yield Action(cls, kind_of(cls, state, viewer), "Work out the rewards", fields=fields)
+        kind = kind_of(cls, state, viewer)
+        control = who_controls(state.controller, state.name_of)
+        yield Action(cls, kind, "Work out the rewards", fields=fields, hint=control)
 
     def decide(self, turn: Turn[NestState]) -> None:
         self.count(turn)

@@ -37,6 +37,7 @@ class RoundBegan(Public[NestState], frozen=True, tag="round_began"):
             phase="action",
             reveal_distance=self.reveal_distance,
             moves=(),
+            moved=frozenset(),
             gangs={id_: replace(gang, calls_time=False) for id_, gang in state.gangs.items()},
             monsters={
                 id_: replace(monster, activated=False, charged=False, mover=None)
@@ -83,10 +84,13 @@ class RoundStep(Step, frozen=True):
     round: int | None = None
     """The round in which it was offered. A phone that has been asleep must not end a later one."""
 
-    def objection(self, state: NestState) -> Refusal | None:
+    def too_late(self, state: NestState) -> Refusal | None:
         if self.round not in (None, state.round):
             return Refusal("stale", f"The game has moved on: this is round {state.round}.")
-        return choice_pending(state)
+        return None
+
+    def objection(self, state: NestState) -> Refusal | None:
+        return self.too_late(state) or choice_pending(state)
 
 
 class EndRound(RoundStep, frozen=True):

@@ -1,5 +1,6 @@
 """The state of a nest game. It holds no positions: those are on the table."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Final, Literal, NewType
 
@@ -117,6 +118,14 @@ class BlipMove(Struct, frozen=True):
     """The direction of a scatter, with 12 o'clock at the top of the layout."""
 
 
+class HeadCount(Struct, frozen=True):
+    """The valid fighters within 3" of the nest."""
+
+    named: tuple[FighterId, ...]
+    unnamed: Mapping[SeatId, int]
+    """How many each gang has there besides."""
+
+
 class Verdict(Struct, frozen=True):
     winner: SeatId | None
     draw: bool
@@ -183,6 +192,8 @@ class NestState(State, frozen=True, kw_only=True):
     reveal_distance: int | None = None
     blips: tuple[int, ...] = ()
     moves: tuple[BlipMove, ...] = ()
+    moved: frozenset[int] = frozenset()
+    """The blips that have been ticked off in this End phase."""
     empty_pile: EmptyPile | None = None
     monsters: Mapping[int, Beast] = {}
     kills: tuple[Kill, ...] = ()
@@ -190,6 +201,10 @@ class NestState(State, frozen=True, kw_only=True):
     first_to_nest: FighterId | None = None
     at_nest: tuple[FighterId, ...] = ()
     """The valid fighters within 3", as last counted."""
+    fighter_ticks: Mapping[FighterId, bool] = {}
+    """Who has been ticked or unticked since. It scores nothing until the game is scored."""
+    unnamed_ticks: Mapping[SeatId, int] = {}
+    """The same for each gang's number of unnamed fighters."""
 
     ending: Ending | None = None
     verdict: Verdict | None = None
@@ -209,10 +224,21 @@ class NestState(State, frozen=True, kw_only=True):
         return [pile for pile, cards in self.piles.items() if cards]
 
     @property
+    def head_count(self) -> HeadCount:
+        """Who is at the nest: as last counted, with any ticks since."""
+        counted = [self.fighters[fighter] for fighter in self.at_nest]
+        ticks = {fighter.id: True for fighter in counted if not fighter.unnamed}
+        ticks.update(self.fighter_ticks)
+        named = tuple(fighter for fighter, there in ticks.items() if there)
+        unnamed = Counter(fighter.gang for fighter in counted if fighter.unnamed)
+        return HeadCount(named, {**unnamed, **self.unnamed_ticks})
+
+    @property
     def controller(self) -> SeatId | None:
         """The gang with most valid fighters at the nest. A tie is nobody's control (S7)."""
-        there = [self.fighters[fighter].gang for fighter in self.at_nest]
-        return sole_best({gang: there.count(gang) for gang in there})
+        count = self.head_count
+        named = Counter(self.fighters[fighter].gang for fighter in count.named)
+        return sole_best(named + Counter(count.unnamed))
 
     def score(self, gang: SeatId) -> int:
         return self.gangs[gang].nest_points + sum(k.points for k in self.kills if k.gang == gang)
@@ -238,6 +264,9 @@ class NestState(State, frozen=True, kw_only=True):
         if casket not in self.caskets:
             raise Refusal("unknown_casket", f"Casket {casket} is not on the table.")
         return self.caskets[casket]
+
+    def with_count(self, at_nest: tuple[FighterId, ...]) -> "NestState":
+        return replace(self, at_nest=at_nest, fighter_ticks={}, unnamed_ticks={})
 
     def with_gang(self, gang: SeatId, **changes: Any) -> "NestState":
         return replace(self, gangs={**self.gangs, gang: replace(self.gangs[gang], **changes)})

@@ -8,7 +8,7 @@ from msgspec import Meta
 from arbitrator.engine.actions import Kind
 from arbitrator.engine.announcements import Announced
 from arbitrator.engine.commands import Command
-from arbitrator.engine.events import Undoable
+from arbitrator.engine.events import Namer, Public, Undoable
 from arbitrator.engine.house_rules import SettingsChanged, TablesChanged
 from arbitrator.engine.journal import Entry
 from arbitrator.engine.lifecycle import Started
@@ -49,6 +49,18 @@ class Step(Command[NestState], frozen=True):
         if state.phase not in cls.phases:
             return Refusal("wrong_phase", _WRONG_PHASE[state.phase])
         return None
+
+
+class Tick(Public[NestState], frozen=True):
+    """Bookkeeping, which the log leaves out.
+
+    Undo reaches past it, so `apply` must do nothing if the step beneath it has been undone.
+    """
+
+    undoable = Undoable.ASIDE
+
+    def describe(self, name: Namer) -> str:
+        return ""
 
 
 def next_step(state: NestState) -> tuple[str, str]:

@@ -21,6 +21,7 @@ from .state import (
     Fighter,
     FighterId,
     Gang,
+    HeadCount,
     Kill,
     NestState,
     Parent,
@@ -46,11 +47,13 @@ class Board(Struct, frozen=True, kw_only=True):
     odds: Mapping[Band, Odds]
     empty_pile: EmptyPile | None
     moves: Sequence[BlipMove]
+    moved: Sequence[int]
     monsters: Sequence[Beast]
     kills: Sequence[Kill]
     caskets: Sequence[Casket]
     first_to_nest: FighterId | None
     at_nest: Sequence[FighterId]
+    head_count: HeadCount
     controller: SeatId | None
     ending: Ending | None
     verdict: Verdict | None
@@ -84,11 +87,13 @@ def view(state: NestState, viewer: Viewer) -> NestView:
         odds={band: odds(state, band) for band in BANDS} if state.phase in IN_PLAY else {},
         empty_pile=state.empty_pile,
         moves=state.moves,
+        moved=sorted(state.moved),
         monsters=list(state.monsters.values()),
         kills=state.kills,
         caskets=list(state.caskets.values()),
         first_to_nest=state.first_to_nest,
         at_nest=state.at_nest,
+        head_count=state.head_count,
         controller=state.controller,
         ending=state.ending,
         verdict=state.verdict,

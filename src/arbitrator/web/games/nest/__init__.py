@@ -1,7 +1,7 @@
 """The pages of Clearing the Nest: set-up, the table screen, the cards and the reward sheet."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, Final, cast
 from zlib import crc32
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from arbitrator.engine.refusal import Refusal
 from arbitrator.rules.nest import layout
+from arbitrator.rules.nest.control import MOST_UNNAMED, VALID
 from arbitrator.rules.nest.ending import ENDINGS, headline
 from arbitrator.rules.nest.monsters import BEHAVIOUR
 from arbitrator.rules.nest.odds import BANDS
@@ -29,6 +30,8 @@ from ...looks import Look, Tab, plain
 from ...page import Page, campaign_view, see_other
 
 _CORRECTIONS: Final = ("correct_kill", "correct_casket", "correct_first_to_nest")
+_TICKS: Final = ("tick_blip", "tick_fighter", "count_unnamed")
+_USUAL_UNNAMED: Final = 5
 
 
 def home(page: Page) -> Mapping[str, Any]:
@@ -36,9 +39,31 @@ def home(page: Page) -> Mapping[str, Any]:
     forms = page.forms(tools=False, actor=page.viewer)
     if page.view.status == "setup":
         forms += page.desk_forms("start")
-    wounding = {f.action.fixed["wounds"]: f for f in forms if f.action.type == "wound_monster"}
-    steps = {form.action.type: form for form in forms}
-    return {"steps": steps, "wound": wounding.get(1), "heal": wounding.get(-1)}
+    ticks = page.forms(*_TICKS, actor=page.viewer)
+    wounding = _by_fixed(forms, "wounds")
+    return {
+        "steps": {form.action.type: form for form in forms},
+        "wound": wounding.get(1),
+        "heal": wounding.get(-1),
+        "tick_blip": _by_fixed(ticks, "moved"),
+        "tick_fighter": _by_fixed(ticks, "there"),
+        "count_unnamed": _by_fixed(ticks, "gang"),
+    }
+
+
+def _by_fixed(forms: Iterable[Form], name: str) -> dict[Any, Form]:
+    """The forms whose offers fix this field, by its value."""
+    return {form.action.fixed[name]: form for form in forms if name in form.action.fixed}
+
+
+def numbers_to_offer(counted: int) -> range:
+    """The buttons for a gang's unnamed fighters: the usual numbers, and always one more.
+
+    >>> numbers_to_offer(0), numbers_to_offer(5), numbers_to_offer(30)
+    (range(0, 6), range(0, 7), range(0, 31))
+    """
+    highest = max(counted + 1, _USUAL_UNNAMED)
+    return range(min(highest, MOST_UNNAMED) + 1)
 
 
 def out_of_action(filing: Form) -> dict[str, Control]:
@@ -107,10 +132,13 @@ LOOK: Final = Look(
         "ENDINGS": ENDINGS,
         "KILL_POINTS": KILL_POINTS,
         "NEAR_NEST": layout.NEAR_NEST,
+        "TICKS": _TICKS,
         "TOKENS": TOKENS,
+        "VALID": VALID,
         "card_address": card_address,
         "glyph": partial(icon, sprites="nest/pictures.svg", kind="glyph"),
         "headline": headline,
+        "numbers_to_offer": numbers_to_offer,
         "out_of_action": out_of_action,
         "tally": Counter,
         "toll_in_words": in_words,
