@@ -11,7 +11,7 @@ from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.turn import Turn
 
 from .. import necromunda
-from ..necromunda.answers import AcceptChallenge, ChallengeDeclined
+from ..necromunda.answers import AcceptChallenge, ChallengeDeclined, DeclineChallenge
 from ..necromunda.captives import SellCaptive, WaiveRescue
 from ..necromunda.cycles import awaited
 from ..necromunda.gangs import AddGang, GangDescribed, GangFounded
@@ -50,7 +50,7 @@ RULES: Final = RuleSet(
     commands=(
         Start,
         AcceptChallenge,
-        stakes.DeclineChallenge,
+        DeclineChallenge,
         stakes.SwapStake,
         reports.ReportBattle,
         stakes.IssueChallenge,

@@ -16,9 +16,9 @@ from ..necromunda.battle import Battle, BattleId, Stake
 from ..necromunda.corrections import Correction
 from ..necromunda.results import end_unfought
 from .boons import book_stake, recount
-from .holdings import POOL, TerritoryPassed, holder_choices, named_holder, stake_taker
+from .holdings import POOL, TerritoryPassed, holder_choices, named_holder
 from .reports import WithResult
-from .state import DominionState, Territory
+from .state import DominionState, Territory, stake_taker
 
 
 class StakeContested(Public[DominionState], frozen=True, tag="stake_contested"):

@@ -20,7 +20,7 @@ from ..necromunda.income import pay_income
 from ..necromunda.results import BattleForfeited, BattleFought
 from ..necromunda.trades import TradeEnded
 from .boons import earnings, recount
-from .state import DominionState, Territory
+from .state import DominionState, Territory, stake_taker
 
 POOL: Final = "pool"
 """How a command says that nobody is to hold a territory."""
@@ -61,16 +61,6 @@ def pass_territory(
     if territory.holder != to:
         turn.emit(TerritoryPassed(territory, to, reason))
         recount(turn, (to, territory.holder), battle)
-
-
-def stake_taker(battle: Battle) -> SeatId | None:
-    """Who holds the stake after this battle. A gang alone must win to keep its own (S12)."""
-    assert battle.stake, "only a battle with a stake has a taker"
-    if not battle.result:
-        return battle.conceded_to or battle.stake.holder
-    if battle.result.winners:
-        return battle.result.winners[0]
-    return None if battle.sides == (battle.stake.holder,) else battle.stake.holder
 
 
 def _award_stake(turn: Turn[DominionState], battle: Battle) -> None:

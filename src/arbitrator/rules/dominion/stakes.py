@@ -82,14 +82,6 @@ class Pass(order.Pass[DominionState], frozen=True):
         return any(stakes(state, [opponent]) for opponent in order.opponents(state, gang))
 
 
-class DeclineChallenge(answers.DeclineChallenge[DominionState], frozen=True):
-    @classmethod
-    def penalty(cls, state: DominionState, battle: Battle) -> str:
-        if battle.stake:
-            return f"{battle.stake.name} goes to {state.name_of(battle.challenger)}"
-        return f"{battle.captive_name or 'the captive'} goes free"
-
-
 class StakeSwapped(Public[NecromundaState], frozen=True, tag="stake_swapped"):
     battle: BattleId
     gang: SeatId

@@ -8,6 +8,7 @@ from rpds import HashTrieMap
 
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
+from arbitrator.engine.words import listed
 
 from ..necromunda.battle import Battle, BattleId
 from ..necromunda.gang import CaptiveId
@@ -36,6 +37,16 @@ class Earner(Struct, frozen=True):
 class DominionTerms(Terms, frozen=True):
     tables: DominionTables
     earners: Mapping[SeatId, Earner]
+
+
+def stake_taker(battle: Battle) -> SeatId | None:
+    """Who holds the stake after this battle. A gang alone must win to keep its own (S12)."""
+    assert battle.stake, "only a battle with a stake has a taker"
+    if not battle.result:
+        return battle.conceded_to or battle.stake.holder
+    if battle.result.winners:
+        return battle.result.winners[0]
+    return None if battle.sides == (battle.stake.holder,) else battle.stake.holder
 
 
 class DominionState(NecromundaState, frozen=True, kw_only=True):
@@ -70,6 +81,25 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
 
     def conceded_captive(self, battle: Battle) -> CaptiveId | None:
         return battle.captive
+
+    def prizes(self, ended: Battle) -> str:
+        if ended.kind == "rescue":
+            return self._fate_of_captives(ended)
+        if not ended.stake:
+            return ""
+        taker = stake_taker(ended)
+        if taker is None:
+            return f"{ended.stake.name} is left unclaimed"
+        verb = "stays with" if taker == ended.stake.holder else "goes to"
+        return f"{ended.stake.name} {verb} {self.name_of(taker)}"
+
+    def _fate_of_captives(self, rescue: Battle) -> str:
+        named = rescue.result.freed if rescue.result else ()
+        conceded = rescue.captive if rescue.conceded_to == rescue.challenger else None
+        freed = [c.name for c in self.captives.values() if c.id in (*named, conceded)]
+        if freed:
+            return f"{listed(freed)} {'goes' if len(freed) == 1 else 'go'} free"
+        return f"{rescue.captive_name} stays captive" if rescue.captive in self.captives else ""
 
     def present_terms(self, battle: Battle) -> DominionTerms:
         return DominionTerms(self.tables, {gang: self._earner(gang) for gang in battle.sides})

@@ -15,9 +15,8 @@ from ..necromunda import views
 from ..necromunda.battle import Battle
 from ..necromunda.views import NecromundaView, board_outline, race, view_outline
 from .boons import boons_of, is_enhanced
-from .holdings import stake_taker
 from .houses import Doubt, doubt_about, for_boons
-from .state import DominionState, Territory
+from .state import DominionState, Territory, stake_taker
 from .tables import Boons, DominionTables, Income
 
 

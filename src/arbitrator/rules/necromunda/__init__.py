@@ -1,7 +1,7 @@
 """What Dominion and Underhells share: gangs, challenges, battles, captives and Downtime.
 
 A game lists these parts in its rule set beside its own. It subclasses the commands that take a
-state type (`IssueChallenge`, `DeclineChallenge`, `CloseCycle` and so on) to fill in what differs,
+state type (`IssueChallenge`, `ReportBattle`, `CloseCycle` and so on) to fill in what differs,
 and reacts to the shared events to award its own prizes.
 """
 
@@ -26,6 +26,7 @@ from . import (
     challenges,
     corrections,
     cycles,
+    endings,
     fighters,
     figures,
     gang_import,
@@ -67,7 +68,7 @@ COMMANDS: Final[Sequence[type[Command[Any]]]] = (
     fighters.ListFighter,
     fighters.StrikeOffFighter,
     order.Skip,
-    cycles.EndBattle,
+    endings.EndBattle,
     house_rules.AddScenario,
     house_rules.TrackResource,
     MoveDeadline,

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
@@ -15,7 +17,7 @@ from .battle import Battle, BattleId
 from .captures import settle_concession
 from .challenges import refunded
 from .scenarios import scenario_choices, settle_scenario
-from .state import N, NecromundaState
+from .state import NecromundaState
 
 
 class ChallengeAccepted(Public[NecromundaState], frozen=True, tag="challenge_accepted"):
@@ -55,6 +57,17 @@ def is_penalised(state: NecromundaState, battle: Battle) -> bool:
     """Only the first challenge that a gang receives in a cycle costs anything to decline."""
     received = map(state.battle, state.queue.received[battle.defender])
     return next(each for each in received if not each.annulled).id == battle.id
+
+
+def as_declined(state: NecromundaState, battle: Battle) -> Battle:
+    """The challenge as declining it now would leave it."""
+    return replace(battle, stage="declined", penalised=is_penalised(state, battle))
+
+
+def cost_of_declining(state: NecromundaState, battle: Battle) -> str:
+    declined = as_declined(state, battle)
+    cost = state.prizes(declined) if declined.penalised else ""
+    return cost or "it costs nothing"
 
 
 def decline(turn: Turn[NecromundaState], battle: Battle) -> None:
@@ -106,19 +119,14 @@ class AcceptChallenge(Command[NecromundaState], frozen=True):
         settle_scenario(turn, battle, wish)
 
 
-class DeclineChallenge(Command[N], frozen=True):
+class DeclineChallenge(Command[NecromundaState], frozen=True):
     battle: BattleId
 
     @classmethod
-    def penalty(cls, state: N, battle: Battle) -> str:
-        """What declining costs, to finish "Decline: …"."""
-        raise NotImplementedError
-
-    @classmethod
-    def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
+    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
         for battle in to_answer(state, viewer):
-            cost = cls.penalty(state, battle) if is_penalised(state, battle) else "it costs nothing"
-            yield Action(cls, "optional", f"Decline: {cost}", {"battle": battle.id})
+            label = f"Decline: {cost_of_declining(state, battle)}"
+            yield Action(cls, "optional", label, {"battle": battle.id})
 
-    def decide(self, turn: Turn[N]) -> None:
+    def decide(self, turn: Turn[NecromundaState]) -> None:
         decline(turn, answerable(turn, self.battle))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Final
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field, Kind
@@ -13,25 +14,23 @@ from arbitrator.engine.lifecycle import Finished
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.results import VOID, unknown_ending
 from arbitrator.engine.roster import PresenceChanged
-from arbitrator.engine.seats import ARBITRATOR, SeatId, Viewer
+from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
-from .access import battles_at, not_at
-from .answers import decline
 from .battle import Battle, BattleId
 from .captives import end_captivity, send_home_for_downtime
+from .endings import CONFIRM, DECLINE, end, endings
 from .fighters import FighterListed
 from .figures import owing_final_figures, unconfirmed_wealth
 from .income import collect
 from .order import TurnLapsed, fix_order, on_turn
-from .reports import confirm
-from .results import end_unfought, forfeits
 from .state import N, NecromundaState
 from .trades import TradeEnded
 
 DOWNTIME_CREDITS: Final = 250
-_USUAL: Final = {"issued": "decline", "accepted": "usual", "reported": "confirm"}
+USUAL: Final = {"issued": DECLINE, "accepted": "usual", "reported": CONFIRM}
+"""What becomes of an open battle at the close, by its stage, unless the arbitrator chooses."""
 
 
 class CycleClosed(Public[NecromundaState], frozen=True, tag="cycle_closed"):
@@ -107,7 +106,7 @@ def withdraw_gang(turn: Turn[NecromundaState], change: PresenceChanged) -> None:
     if gang in turn.state.queue.waiting:
         turn.emit(TurnLapsed(gang))
     for battle in turn.state.open_for(gang):
-        _dispose(turn, battle, "confirm" if battle.stage == "reported" else VOID)
+        end(turn, battle, CONFIRM if battle.stage == "reported" else VOID)
     if change.presence == "retired":
         _settle_affairs(turn, gang)
 
@@ -124,47 +123,13 @@ def _settle_affairs(turn: Turn[NecromundaState], gang: SeatId) -> None:
             turn.emit(TradeEnded(trade, agreed=False))
 
 
-def _endings(state: NecromundaState, battle: Battle) -> list[Choice]:
-    """The ways in which the arbitrator can end an open battle without a report."""
-    choices = []
-    if battle.stage == "issued":
-        choices.append(Choice("decline", "Count it as declined"))
-    if battle.stage == "reported":
-        choices.append(Choice("confirm", "Confirm the result"))
-    return [*choices, Choice(VOID, "Void it"), *forfeits(state, battle)]
+class NextPhase(Struct, frozen=True):
+    """Where closing the cycle leads, as far as that can be told beforehand."""
 
-
-def _dispose(turn: Turn[NecromundaState], battle: Battle, how: str) -> None:
-    match how:
-        case "carry":
-            turn.emit(BattleCarried(battle.id))
-        case "decline":
-            decline(turn, battle)
-        case "confirm":
-            confirm(turn, battle)
-        case _:
-            end_unfought(turn, battle, how)
-
-
-class EndBattle(Command[NecromundaState], frozen=True):
-    by = "arbitrator"
-    tool = True
-
-    battle: BattleId
-    how: str
-
-    @classmethod
-    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
-        for battle in battles_at(state, viewer, "issued", "accepted", "reported"):
-            how = Field("how", "How", _endings(state, battle), VOID)
-            yield Action(cls, "tool", "End it without a report", {"battle": battle.id}, [how])
-
-    def decide(self, turn: Turn[NecromundaState]) -> None:
-        state = turn.state
-        battle = state.battle(self.battle)
-        ensure(not_at(state, ARBITRATOR, battle, "issued", "accepted", "reported"))
-        ensure(unknown_ending(_endings(state, battle), self.how, state.title(battle)))
-        _dispose(turn, battle, self.how)
+    name: str | None
+    """None if the campaign ends."""
+    condition: str = ""
+    """If the present phase might go on instead: what that depends on, in sentences."""
 
 
 class CloseCycle(Command[N], frozen=True):
@@ -186,46 +151,49 @@ class CloseCycle(Command[N], frozen=True):
         return self.usual_next_phase(state)
 
     @classmethod
+    def foresee(cls, state: N) -> NextPhase:
+        """A game overrides it if what is earned at the close can end a phase."""
+        return NextPhase(cls.usual_next_phase(state))
+
+    @classmethod
     def extra_fields(cls, state: N) -> list[Field]:
         return []
 
     @classmethod
     def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
-        phase = cls.usual_next_phase(state)
+        ahead = cls.foresee(state)
         fields = [
-            Field(f"battles.{b.id}", state.title(b), _choices(state, b, phase), _USUAL[b.stage])
+            Field(f"battles.{b.id}", state.title(b), _choices(state, b, ahead), USUAL[b.stage])
             for b in state.open.values()
         ]
-        hint = ""
-        if phase is None:
-            label = "Close the last cycle and award the Triumphs"
-            if doubtful := listed(map(state.name_of, unconfirmed_wealth(state))):
-                hint = f"Wealth may be out of date for {doubtful}, who gave no final figures."
-        else:
-            moving_on = f" and begin {phase.capitalize()}" if phase != state.phase else ""
-            label = f"Close cycle {state.round}{moving_on}"
-        kind: Kind = "tool" if awaited(state) else "due"
         fields += cls.extra_fields(state)
-        yield Action(cls, kind, label, {"cycle": state.round}, fields, hint)
+        kind: Kind = "tool" if awaited(state) else "due"
+        fixed = {"cycle": state.round}
+        yield Action(cls, kind, _label(state, ahead), fixed, fields, _hint(state, ahead))
 
     def decide(self, turn: Turn[N]) -> None:
         state = turn.state
         ensure(state.stale(self.cycle))
         if stale := self.battles.keys() - state.open.keys():
             raise Refusal("stale", f"Battle {min(stale)[:80]} is not open. Look at the list again.")
-        plans = {b.id: self.battles.get(b.id, _USUAL[b.stage]) for b in state.open.values()}
+        plans = {b.id: self.battles.get(b.id, USUAL[b.stage]) for b in state.open.values()}
         for battle in state.open.values():
-            allowed = [Choice("carry", ""), *_choices(state, battle, None)]
+            allowed = [Choice("carry", ""), *_choices(state, battle, NextPhase(None))]
             ensure(unknown_ending(allowed, plans[battle.id], state.title(battle)))
+        # Voids come last, or one could put a price on a decline that was offered as free (N3).
+        voids_last = sorted(state.open.values(), key=lambda battle: plans[battle.id] == VOID)
         # What these earn can decide the next phase, and that decides what can carry over.
-        for battle in state.open.values():
+        for battle in voids_last:
             if plans[battle.id] not in ("usual", "carry"):
-                _dispose(turn, battle, plans[battle.id])
+                end(turn, battle, plans[battle.id])
         turn.emit(CycleClosed(state.round))
         phase = self.next_phase(turn.state)
         for battle in turn.state.open.values():
             carries = phase if plans[battle.id] == "carry" else _carries(state, battle, phase)
-            _dispose(turn, battle, "carry" if carries else VOID)
+            if carries:
+                turn.emit(BattleCarried(battle.id))
+            else:
+                end(turn, battle, VOID)
         if phase:
             open_cycle(turn, phase)
             return
@@ -241,14 +209,40 @@ def _carries(state: NecromundaState, battle: Battle, next_phase: str | None) -> 
     return next_phase == state.phase and not battle.carried
 
 
-def _choices(state: NecromundaState, battle: Battle, next_phase: str | None) -> list[Choice]:
+def _label(state: NecromundaState, ahead: NextPhase) -> str:
+    close = f"Close cycle {state.round}"
+    if ahead.condition:
+        return f"{close}, which may end {_what_ends(state, ahead)}"
+    if ahead.name is None:
+        return "Close the last cycle and award the Triumphs"
+    if ahead.name != state.phase:
+        return f"{close} and begin {ahead.name.capitalize()}"
+    return close
+
+
+def _what_ends(state: NecromundaState, ahead: NextPhase) -> str:
+    return state.phase.capitalize() if ahead.name else "the campaign"
+
+
+def _hint(state: NecromundaState, ahead: NextPhase) -> str:
+    if ahead.name or not (doubtful := unconfirmed_wealth(state)):
+        return ahead.condition
+    gangs = listed(map(state.name_of, doubtful))
+    wealth = f"Wealth may be out of date for {gangs}, who gave no final figures."
+    return f"{ahead.condition} {wealth}".strip()
+
+
+def _choices(state: NecromundaState, battle: Battle, ahead: NextPhase) -> list[Choice]:
+    """What can become of an open battle at the close."""
+    at_risk = f"Void if {_what_ends(state, ahead)} ends" if ahead.condition else ""
     choices = []
     if battle.stage == "accepted":
-        why = "it has carried over once" if battle.carried else "the phase ends"
-        carries = _carries(state, battle, next_phase)
-        choices.append(
-            Choice("usual", "Carry it over within this phase" if carries else f"Void it: {why}")
-        )
-    if next_phase:
-        choices.append(Choice("carry", "Carry it over regardless" if choices else "Carry it over"))
-    return choices + _endings(state, battle)
+        if _carries(state, battle, state.phase if ahead.condition else ahead.name):
+            choices.append(Choice("usual", "Carry it over within this phase", at_risk))
+        else:
+            why = "it has carried over once" if battle.carried else "the phase ends"
+            choices.append(Choice("usual", f"Void it: {why}"))
+    if ahead.name or ahead.condition:
+        label = "Carry it over regardless" if choices else "Carry it over"
+        choices.append(Choice("carry", label, "" if ahead.name else at_risk))
+    return choices + endings(state, battle)

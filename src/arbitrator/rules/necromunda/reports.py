@@ -97,7 +97,8 @@ class ReportBattle(WithResult[N], frozen=True):
         for battle in battles_at(state, viewer, "accepted"):
             fields = cls.result_fields(state, battle)
             kind: Kind = "due" if viewer.seat else "tool"
-            yield Action(cls, kind, "Report the result", {"battle": battle.id}, fields)
+            hint = f"The scenario is {battle.scenario}."  # It sets the rewards, and can be changed.
+            yield Action(cls, kind, "Report the result", {"battle": battle.id}, fields, hint)
 
     def decide(self, turn: Turn[N]) -> None:
         state, actor = turn.state, turn.actor

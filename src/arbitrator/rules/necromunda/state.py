@@ -139,6 +139,10 @@ class NecromundaState(State, frozen=True, kw_only=True):
         """Whom the captor loses by giving up this battle."""
         return None
 
+    def prizes(self, ended: Battle) -> str:
+        """Who gets what from a battle that ends like this, in words, or "" if nobody does."""
+        raise NotImplementedError
+
     def present_terms(self, battle: Battle) -> Terms:
         raise NotImplementedError
 

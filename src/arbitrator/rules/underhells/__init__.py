@@ -10,7 +10,7 @@ from arbitrator.engine.roster import PresenceChanged
 from arbitrator.engine.ruleset import RuleSet
 
 from .. import necromunda
-from ..necromunda.answers import AcceptChallenge, ChallengeDeclined
+from ..necromunda.answers import AcceptChallenge, ChallengeDeclined, DeclineChallenge
 from ..necromunda.arranged import ArrangeBattle
 from ..necromunda.challenges import IssueChallenge
 from ..necromunda.corrections import AnswerCorrection
@@ -35,7 +35,7 @@ RULES: Final = RuleSet(
     commands=(
         Start,
         AcceptChallenge,
-        points.DeclineChallenge,
+        DeclineChallenge,
         points.ReportBattle,
         horrors.RollHorror,
         horrors.SwayHorrors,
@@ -64,10 +64,10 @@ RULES: Final = RuleSet(
         *necromunda.REACTIONS,
         (Started, descent.begin),
         (RoundOpened, descent.after_opening),
-        (BattleFought, points.after_battle),
+        (BattleFought, points.after_ending),
         (BattleFought, territories.after_battle),
-        (ChallengeDeclined, points.after_no_show),
-        (BattleForfeited, points.after_no_show),
+        (ChallengeDeclined, points.after_ending),
+        (BattleForfeited, points.after_ending),
         (Booked, points.note_gains),
         (FiguresEntered, points.note_figures),
         (CycleClosed, points.pay_enclaves),

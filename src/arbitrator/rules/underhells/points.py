@@ -9,9 +9,9 @@ from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
 
-from ..necromunda import amendments, answers, corrections, report_form, reports
+from ..necromunda import amendments, corrections, report_form, reports
 from ..necromunda.answers import ChallengeDeclined
-from ..necromunda.battle import Battle, Result
+from ..necromunda.battle import Battle
 from ..necromunda.cycles import CycleClosed
 from ..necromunda.figures import FiguresEntered
 from ..necromunda.gang import Line, Purpose
@@ -62,39 +62,15 @@ def note_figures(turn: Turn[UnderhellsState], entered: FiguresEntered) -> None:
                 turn.emit(GainsNoted(((gang, gain),)))
 
 
-def after_battle(turn: Turn[UnderhellsState], fought: BattleFought) -> None:
-    state = turn.state
-    battle = state.closed[fought.battle]
-    if battle.counts:
-        figure = _figure_for(state, battle)
-        lines = [
-            Line(gang, figure, amount, reason)
-            for gang in battle.sides
-            for amount, reason in _earned(state, battle, fought.result, gang)
-        ]
-        book(turn, lines, battle.id)
-
-
-def _earned(
-    state: UnderhellsState, battle: Battle, result: Result, gang: SeatId
-) -> Iterator[tuple[int, str]]:
-    points, side, outcome = state.tables_for(battle).points, result.side(gang), result.outcome(gang)
-    if side.exploration is not None:
-        yield side.exploration, f"a {outcome}, as reported"
-        return
-    yield getattr(points, outcome), f"a {outcome}"
-    if side.feat and (feat := state.scenario_of(battle).feat):
-        yield points.feat, feat
-
-
-def after_no_show(turn: Turn[UnderhellsState], ended: ChallengeDeclined | BattleForfeited) -> None:
-    """A declined rescue costs the same as any other, and the captive stays (U6)."""
+def after_ending(
+    turn: Turn[UnderhellsState], ended: BattleFought | ChallengeDeclined | BattleForfeited
+) -> None:
+    """Pay the points that a battle has earned, fought or not."""
     state = turn.state
     battle = state.closed[ended.battle]
-    if gainer := battle.conceded_to:
-        why = "a forfeit" if battle.stage == "forfeited" else "a declined challenge"
-        points = state.tables_for(battle).points.conceded
-        book(turn, [Line(gainer, _figure_for(state, battle), points, why)], battle.id)
+    figure = _figure_for(state, battle)
+    lines = [Line(gang, figure, amount, why) for gang, amount, why in state.earned(battle)]
+    book(turn, lines, battle.id)
 
 
 def _figure_for(state: UnderhellsState, battle: Battle) -> str:
@@ -112,13 +88,6 @@ def pay_enclaves(turn: Turn[UnderhellsState], closed: CycleClosed) -> None:
                     purpose = Purpose(f"{enclave.name} enclave")
                     lines.append(rolled(turn, gang, figure, dice, purpose))
     book(turn, lines)
-
-
-class DeclineChallenge(answers.DeclineChallenge[UnderhellsState], frozen=True):
-    @classmethod
-    def penalty(cls, state: UnderhellsState, battle: Battle) -> str:
-        points = state.tables.points.conceded
-        return f"{points} Exploration points go to {state.name_of(battle.challenger)}"
 
 
 class WithResult(report_form.WithResult[UnderhellsState], frozen=True):

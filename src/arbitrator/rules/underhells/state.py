@@ -1,14 +1,16 @@
 """The state of an Underhells campaign: Necromunda's, and how far down the expedition has come."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 from msgspec import Struct
 from rpds import HashTrieMap
 
 from arbitrator.engine.seats import SeatId
+from arbitrator.engine.words import counted, listed
 
-from ..necromunda.battle import Battle, BattleId
+from ..necromunda.battle import Battle, BattleId, Result
 from ..necromunda.state import NecromundaState, Terms
 from ..necromunda.tables import Row
 from .tables import (
@@ -139,6 +141,42 @@ class UnderhellsState(NecromundaState, frozen=True, kw_only=True):
 
     def may_end_with_this_cycle(self) -> bool:
         return self.next_region is None
+
+    def prizes(self, ended: Battle) -> str:
+        totals = Counter[SeatId]()
+        for gang, amount, _ in self.earned(ended):
+            totals[gang] += amount
+        gains = [(self.name_of(gang), amount) for gang, amount in totals.most_common() if amount]
+        if not gains:
+            return ""
+        (gainer, most), *others = gains
+        verb = "goes" if most == 1 else "go"
+        first = f"{counted(most, 'Exploration point')} {verb} to {gainer}"
+        return listed([first, *(f"{amount} to {gang}" for gang, amount in others)])
+
+    def earned(self, ended: Battle) -> Iterator[tuple[SeatId, int, str]]:
+        """The points from a battle that ends like this: for whom, how many and why.
+
+        A declined rescue costs the same as any other, and the captive stays (U6).
+        """
+        if gainer := ended.conceded_to:
+            why = "a forfeit" if ended.stage == "forfeited" else "a declined challenge"
+            yield gainer, self.tables_for(ended).points.conceded, why
+        elif ended.result and ended.counts:
+            for gang in ended.sides:
+                yield from self._earned_by_fighting(ended, ended.result, gang)
+
+    def _earned_by_fighting(
+        self, battle: Battle, result: Result, gang: SeatId
+    ) -> Iterator[tuple[SeatId, int, str]]:
+        points = self.tables_for(battle).points
+        side, outcome = result.side(gang), result.outcome(gang)
+        if side.exploration is not None:
+            yield gang, side.exploration, f"a {outcome}, as reported"
+            return
+        yield gang, getattr(points, outcome), f"a {outcome}"
+        if side.feat and (feat := self.scenario_of(battle).feat):
+            yield gang, points.feat, feat
 
     def present_terms(self, battle: Battle) -> UnderhellsTerms:
         return UnderhellsTerms(self.tables)
