@@ -15,6 +15,7 @@ import pytest
 
 from arbitrator.engine.campaign import Campaign, Charter
 from arbitrator.engine.dice import Dice
+from arbitrator.engine.events import Undoable
 from arbitrator.engine.journal import Entry
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.registry import rule_set
@@ -87,6 +88,27 @@ def stored_and_read_back(campaign):
         events = decoder.decode(entry.number, stored, campaign.rules.version)
         entries.append(Entry(entry.number, entry.at, entry.actor, events))
     return Campaign.replay(campaign.rules, entries)
+
+
+def situation(campaign):
+    """What tells one kind of position from another, so that a test can try one of each."""
+    awaited = campaign.rules.awaited(campaign.state)
+    offered = frozenset(action.type for action in campaign.actions(ARBITRATOR))
+    return campaign.state.phase, offered, frozenset(awaited.values()), len(awaited) == 1
+
+
+def unwarned(campaign):
+    """The moves on offer that turn out to be beyond undo, though their offers gave no warning."""
+    random = Random(0)
+    for viewer in everyone(campaign):
+        for action in campaign.actions(viewer):
+            removable = action.type == "add_player" and campaign.state.status == "setup"
+            if action.warning or removable:
+                continue
+            for body in (action.body(), improvise(action, random)):
+                with suppress(Refusal):
+                    if played(campaign, viewer, body, random).latest.undoable == Undoable.NEVER:
+                        yield body
 
 
 class Unreadable:
@@ -178,6 +200,10 @@ class Conformance:
                 assert played(after, ARBITRATOR, offer.body(), Random(0)).state == before.state
                 undone += 1
         assert undone
+
+    def test_what_cannot_be_undone_has_a_warning(self):
+        one_of_each = {situation(campaign): campaign for campaign in self.history()}
+        assert not [body for campaign in one_of_each.values() for body in unwarned(campaign)]
 
     def test_the_awaited_are_exactly_those_with_a_due_action(self):
         for campaign in self.history():

@@ -116,6 +116,12 @@ def test_a_report_names_the_scenario_since_the_other_side_can_change_it():
     assert club.offers(A, "report_battle")[0].hint == "The scenario is A brawl."
 
 
+def test_setting_up_a_nest_has_a_warning():
+    club = Dominion()
+    club.arrange(A, B, scenario="Clearing the Nest")
+    assert club.offers(A, "open_nest")[0].warning
+
+
 def any_mix(offer, random):
     """A choice for each battle, and now and then one that overrules the points."""
     fields = [f for f in offer.fields if f.name != "then" or random.random() < 0.3]

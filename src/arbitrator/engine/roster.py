@@ -1,6 +1,7 @@
 """Seats coming and going: joining, renaming, pausing and dropping out (C9, C10)."""
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from .refusal import Refusal, ensure
 from .seats import Presence, Seat, SeatId, Viewer
 from .state import S, State
 from .turn import Turn
+
+_JOINS_FOR_GOOD: Final = "They join for good: after the start, nobody can be taken off the list."
 
 
 class SeatAdded(Public[State], frozen=True, tag="seat_added"):
@@ -103,7 +106,9 @@ class AddPlayer(Command[S], frozen=True):
         if not cls.objection(state):
             unused = unused_name("Newcomer", (seat.name for seat in state.seats.values()))
             name = Field("name", "Name", example=unused, hint="Of the gang or army.")
-            yield Action(cls, "tool", "Add a player", fields=[name, *cls.fields(state)])
+            fields = [name, *cls.fields(state)]
+            warning = "" if state.status == "setup" else _JOINS_FOR_GOOD
+            yield Action(cls, "tool", "Add a player", fields=fields, warning=warning)
 
     def decide(self, turn: Turn[S]) -> None:
         self.take_seat(turn, None)
@@ -130,7 +135,8 @@ class RemovePlayer(Command[S], frozen=True):
     def offers(cls, state: S, viewer: Viewer) -> Iterable[Action]:
         if choices := seat_choices(state, state.seats):
             who = Field("player", "Who", choices, example=choices[-1].value)
-            yield Action(cls, "tool", "Remove a player", fields=[who])
+            warning = "They are removed for good, with all that has been entered for them."
+            yield Action(cls, "tool", "Remove a player", fields=[who], warning=warning)
 
     def decide(self, turn: Turn[S]) -> None:
         turn.emit(SeatRemoved(self.player, turn.state.seat(self.player).name))
@@ -157,7 +163,7 @@ class Rename(Command[State], frozen=True):
         turn.emit(SeatRenamed(turn.seat, was.name, now.name, now.player))
 
 
-class SetPresence(Command[State], frozen=True):
+class SetPresence(Command[S], frozen=True):
     by = "arbitrator"
     tool = True
 
@@ -165,7 +171,7 @@ class SetPresence(Command[State], frozen=True):
     presence: Presence
 
     @classmethod
-    def offers(cls, state: State, viewer: Viewer) -> Iterable[Action]:
+    def offers(cls, state: S, viewer: Viewer) -> Iterable[Action]:
         paused = [seat.id for seat in state.seats.values() if seat.presence == "paused"]
         for presence, label, seats, hint in (
             ("paused", "Pause a player", state.active, "They sit out, and keep what they hold."),
@@ -176,7 +182,7 @@ class SetPresence(Command[State], frozen=True):
                 who = Field("player", "Who", seat_choices(state, seats), example=seats[-1])
                 yield Action(cls, "tool", label, {"presence": presence}, [who], hint)
 
-    def decide(self, turn: Turn[State]) -> None:
+    def decide(self, turn: Turn[S]) -> None:
         seat = turn.state.seat(self.player)
         if seat.presence in (self.presence, "retired"):
             raise Refusal("no_change", f"{seat.name} is already {seat.presence}.")

@@ -6,7 +6,7 @@ from typing import Final
 from arbitrator.engine.calendar import MoveDeadline
 from arbitrator.engine.corrections import EVENTS as CORRECTION_EVENTS
 from arbitrator.engine.events import events_in
-from arbitrator.engine.roster import PresenceChanged, SeatRemoved, SetPresence
+from arbitrator.engine.roster import PresenceChanged, SeatRemoved
 from arbitrator.engine.ruleset import RuleSet
 
 from . import (
@@ -83,7 +83,7 @@ RULES: Final = RuleSet(
         looks.LookAtSecrets,
         cluster.RenamePlanet,
         MoveDeadline,
-        SetPresence,
+        absences.SetPresence,
     ),
     events=(
         PhaseBegan,

@@ -1,14 +1,18 @@
 """Players who pause or drop out leave nobody waiting (A9, C10)."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
+from arbitrator.engine import roster
+from arbitrator.engine.actions import Action
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.mappings import without
 from arbitrator.engine.roster import PresenceChanged, SeatRemoved
-from arbitrator.engine.seats import SeatId
+from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
-from . import battles, fronts, reports
+from . import battles, cards, fronts, orders, reports
 from .cluster import change_planet
 from .state import DallaranState
 
@@ -28,6 +32,26 @@ class ArmyLeft(Public[DallaranState], frozen=True, tag="army_left"):
 
     def describe(self, name: Namer) -> str:
         return ""
+
+
+class SetPresence(roster.SetPresence[DallaranState], frozen=True):
+    """The round goes on without an absent player, which can reveal orders or draw a card."""
+
+    @classmethod
+    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        for action in super().offers(state, viewer):
+            leaving = action.fixed["presence"] != "active"
+            yield replace(action, warning=_leaving_warning(state) if leaving else "")
+
+
+def _leaving_warning(state: DallaranState) -> str:
+    if seat := orders.last_to_order(state):
+        follows = "the orders are revealed at once"
+    elif seat := cards.joker_drawer(state):
+        follows = "a card is drawn in place of their Joker"
+    else:
+        return ""
+    return f"If it is {state.name_of(seat)}, {follows}, and that cannot be undone."
 
 
 def withdraw(turn: Turn[DallaranState], change: PresenceChanged) -> None:

@@ -102,7 +102,8 @@ class AdjustPlanet(Command[DallaranState], frozen=True):
             Field("shrine", "It has their Shrine", answers, hint=same),
             REASON,
         ]
-        yield Action(cls, "tool", "Set who holds a planet", {}, fields, _when_it_counts(state))
+        hint, warning = _when_it_counts(state), finale.catch_up_warning(state)
+        yield Action(cls, "tool", "Set who holds a planet", {}, fields, hint, warning)
 
     @classmethod
     def offers_about(
@@ -125,7 +126,8 @@ class AdjustPlanet(Command[DallaranState], frozen=True):
         ]
         label = f"Set who holds {planet.name}"
         fixed = {"planet": planet.id, "filled_in": True}
-        yield Action(cls, "tool", label, fixed, fields, _when_it_counts(state))
+        hint, warning = _when_it_counts(state), finale.catch_up_warning(state)
+        yield Action(cls, "tool", label, fixed, fields, hint, warning)
 
     def decide(self, turn: Turn[DallaranState]) -> None:
         state = turn.state
@@ -166,13 +168,14 @@ class AdjustArmy(Command[DallaranState], frozen=True):
 
     @classmethod
     def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        warning = finale.catch_up_warning(state)
         for seat in state.remaining:
             army, name = state.armies[seat], state.name_of(seat)
             if army.dispute:
                 painted = Field("painted", "Painted points", default=army.painted)
                 label = f"Rule on the painted points of {name}"
                 hint = f"{state.name_of(army.dispute.by)}: {army.dispute.text}"
-                yield Action(cls, "tool", label, {"player": seat}, [painted, REASON], hint)
+                yield Action(cls, "tool", label, {"player": seat}, [painted, REASON], hint, warning)
         if seats := state.remaining:
             same = "Left empty, it stays."
             fields = [
@@ -182,7 +185,7 @@ class AdjustArmy(Command[DallaranState], frozen=True):
                 Field("hunts", "Artifact hunted", hunts.faction_choices(state), hint=same),
                 REASON,
             ]
-            yield Action(cls, "tool", "Adjust an army", fields=fields)
+            yield Action(cls, "tool", "Adjust an army", fields=fields, warning=warning)
 
     def decide(self, turn: Turn[DallaranState]) -> None:
         state = turn.state

@@ -146,6 +146,11 @@ def amend(turn: Turn[DallaranState], amended: ResultAmended, holder: str = "") -
         finale.catch_up(turn, show_cards=turn.state.status == "finished")
 
 
+def amendment_warning(state: DallaranState, battle: Battle) -> str:
+    """Until the final battle an amendment shows and draws nothing, so it can be undone."""
+    return finale.catch_up_warning(state) if battle.planet and state.phase == "finale" else ""
+
+
 def _settle_holder(
     turn: Turn[DallaranState], conflict: Conflict | None, planet: Planet, chosen: SeatId | None
 ) -> None:
@@ -248,7 +253,8 @@ class AmendResult(AboutBattle, frozen=True):
         if holder := _holder_field(state, battle, results):
             fields.append(holder)
         label = f"Amend {battle.title(state.name_of)}, round {battle.round}"
-        yield Action(cls, "tool", label, {"battle": battle.id}, [*fields, REASON])
+        warning = amendment_warning(state, battle)
+        yield Action(cls, "tool", label, {"battle": battle.id}, [*fields, REASON], warning=warning)
 
     def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
         right = amended_to(battle, self.winner)

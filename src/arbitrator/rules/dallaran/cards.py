@@ -210,14 +210,16 @@ class PlayJoker(Command[DallaranState], frozen=True):
         if not state.joker:
             return
         place = state.planets[state.joker].name
+        drawn = f"A new card is drawn for {place}, and stays drawn."
         if not viewer.seat:
-            yield Action(cls, "tool", f"Force {place} to draw again")
+            yield Action(cls, "tool", f"Force {place} to draw again", warning=drawn)
         elif viewer.seat == joker_drawer(state):
-            yield Action(cls, "due", f"Draw again for {place}")
+            yield Action(cls, "due", f"Draw again for {place}", warning=drawn)
             others = state.planet_choices(_neighbours(state))
             planet = Field("planet", "Whose card", others, example=others[0].value)
             hint = "You pick blind, and that planet draws anew."
-            yield Action(cls, "due", f"Take a card for {place}", fields=[planet], hint=hint)
+            taken = f"The card moves to {place} for good, whatever it turns out to be."
+            yield Action(cls, "due", f"Take a card for {place}", {}, [planet], hint, taken)
 
     def decide(self, turn: Turn[DallaranState]) -> None:
         state, seat = turn.state, turn.actor.seat

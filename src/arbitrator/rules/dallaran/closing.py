@@ -1,6 +1,6 @@
 """Closing a round, and ending whatever is still open in it (C7)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from arbitrator.engine.events import Namer, Public, Undoable
 from arbitrator.engine.limits import Label
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.results import FORFEIT, VOID, unknown_ending
-from arbitrator.engine.seats import Viewer
+from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
@@ -18,6 +18,7 @@ from . import battles, cards, fronts, raids, reports
 from .access import AboutBattle
 from .pieces import Battle, BattleId, Planet, PlanetId
 from .rounds import awaited
+from .scoring import possible_totals, why_the_rounds_end
 from .state import DallaranState, PhaseBegan
 
 
@@ -32,19 +33,55 @@ class RoundClosed(Public[DallaranState], frozen=True, tag="round_closed"):
 
 
 def _endings(state: DallaranState, battle: Battle) -> list[Choice]:
-    """What the arbitrator can make of an open battle. The first is the usual."""
-    choices = [Choice("confirm", "Confirm the result")] if battle.stage == "reported" else []
+    """What the arbitrator can make of an open battle, and who gets what. The first is the usual."""
+    choices = []
+    if battle.stage == "reported":
+        choices.append(Choice("confirm", "Confirm the result", _as_reported(state, battle)))
     choices.append(Choice(VOID, "Void it", "It counts as a draw"))
     if len(battle.sides) == 2:
-        choices += [Choice(FORFEIT + s, f"{state.name_of(s)} forfeits") for s in battle.sides]
+        choices += [_forfeit(state, battle, loser) for loser in battle.sides]
     results = reports.result_choices(state, battle)
     return choices + [replace(result, value=f"result:{result.value}") for result in results]
 
 
+def _as_reported(state: DallaranState, battle: Battle) -> str:
+    result = battles.result_in_words(battle, state.name_of)
+    return f"{result} {reports.at_stake(battle, battle.winner)}".strip()
+
+
+def _forfeit(state: DallaranState, battle: Battle, loser: SeatId) -> Choice:
+    winner = _other_side(battle, loser)
+    note = f"{state.name_of(winner)} wins. {reports.at_stake(battle, winner, 'forfeited')}"
+    return Choice(FORFEIT + loser, f"{state.name_of(loser)} forfeits", note.strip())
+
+
+def _other_side(battle: Battle, seat: str) -> SeatId:
+    return next(side for side in battle.sides if side != seat)
+
+
 def _answers(state: DallaranState, planet: Planet) -> list[Choice]:
     """What the arbitrator can make of an unanswered invasion. The first is the usual."""
-    ceded = [Choice("cede", "Count it as ceded")] if fronts.can_cede(state, planet) else []
-    return [*ceded, Choice(VOID, "Void it", "The defender holds")]
+    void = Choice(VOID, "Void it", "The defender holds")
+    if not fronts.can_cede(state, planet):
+        return [void]
+    note = f"The defender loses {fronts.cession_in_words(state, planet, closing=True)}"
+    return [Choice("cede", "Count it as ceded", note), void]
+
+
+def _consequences(state: DallaranState) -> Iterator[str]:
+    """What closing the round does that none of its choices says, a sentence at a time."""
+    if raiders := raids.awaited(state):
+        yield f"It does not wait for {listed(map(state.name_of, raiders))} and their raid."
+    for planet, invaders in state.now.fronts.items():
+        if state.now.open_battle_for(planet):
+            waiting = listed(map(state.name_of, invaders))
+            yield f"The invasion of {state.planets[planet].name} by {waiting} is void."
+    least, most = possible_totals(state)
+    if why_the_rounds_end(state, least):
+        yield "This is the last round, unless you then choose to play on."
+    elif why_the_rounds_end(state, most):
+        reached = f"the scores add up to {state.settings.threshold}"
+        yield f"If {reached}, this is the last round, unless you then choose to play on."
 
 
 def _chosen(choices: list[Choice], how: str | None, title: str) -> str:
@@ -61,7 +98,7 @@ def _dispose(turn: Turn[DallaranState], battle: Battle, how: str | None) -> None
         case ("result", _, winner):
             battles.end(turn, battle, "fought", reports.winner_named(battle, winner))
         case ("forfeit", _, loser):
-            battles.end(turn, battle, "forfeited", next(s for s in battle.sides if s != loser))
+            battles.end(turn, battle, "forfeited", _other_side(battle, loser))
         case _:
             battles.end(turn, battle, "void")
 
@@ -77,7 +114,8 @@ class EndBattle(AboutBattle, frozen=True):
     def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
         how = Field("how", "How", _endings(state, battle), VOID)
         label = f"End {battle.title(state.name_of)} without a report"
-        yield Action(cls, "tool", label, {"battle": battle.id}, [how])
+        warning = reports.ending_warning(battle)
+        yield Action(cls, "tool", label, {"battle": battle.id}, [how], warning=warning)
 
     def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
         _dispose(turn, battle, self.how)
@@ -105,11 +143,11 @@ class CloseRound(Command[DallaranState], frozen=True):
             for p in fronts.unanswered(state)
         ]
         fields = [Field(name, label, choices, choices[0].value) for name, label, choices in items]
-        hint = "Cards are drawn and scores worked out. This cannot be undone."
-        if raiders := raids.awaited(state):
-            hint += f" It does not wait for {listed(map(state.name_of, raiders))} and their raid."
+        hint = " ".join(_consequences(state))
+        warning = "The round ends for good: cards are drawn and scores are worked out."
         kind: Kind = "tool" if awaited(state) else "due"
-        yield Action(cls, kind, f"Close round {state.round}", {"round": state.round}, fields, hint)
+        label = f"Close round {state.round}"
+        yield Action(cls, kind, label, {"round": state.round}, fields, hint, warning)
 
     def decide(self, turn: Turn[DallaranState]) -> None:
         state = turn.state

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from arbitrator.engine import corrections
 from arbitrator.engine import state as engine
 from arbitrator.engine.actions import Action, Field
@@ -11,7 +13,14 @@ from arbitrator.engine.seats import Viewer
 from arbitrator.engine.turn import Turn
 
 from .access import AboutBattle
-from .amendments import ResultAmended, amend, amended_to, needs_a_choice, other_results
+from .amendments import (
+    ResultAmended,
+    amend,
+    amended_to,
+    amendment_warning,
+    needs_a_choice,
+    other_results,
+)
 from .battles import result_in_words
 from .pieces import Battle, BattleId
 from .reports import ResultDisputed
@@ -60,6 +69,13 @@ class ProposeCorrection(AboutBattle, frozen=True):
 
 
 class AnswerCorrection(corrections.AnswerCorrection[DallaranState], frozen=True):
+    @classmethod
+    def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        for action in super().offers(state, viewer):
+            battle = state.battle(action.fixed["battle"])
+            warning = amendment_warning(state, battle) if action.fixed["agree"] else ""
+            yield replace(action, warning=warning)
+
     @classmethod
     def obstacle(cls, state: DallaranState, battle: str, correction: Correction) -> str | None:
         if state.joker:

@@ -107,6 +107,15 @@ def catch_up(
     _rerank(turn)
 
 
+def catch_up_warning(state: DallaranState) -> str:
+    """The warning for a ruling after the last round. Whether it shows a card can be a secret."""
+    if not state.rounds_are_over:
+        return ""
+    if state.phase == "finale" and state.status != "finished":
+        return "If this shows anyone a card or draws a new objective, it cannot be undone."
+    return "If this shows anyone a card, it cannot be undone."
+
+
 def _rerank(turn: Turn[DallaranState]) -> None:
     """Until the final battle is reported, its ranks follow the scores. Ties keep their order."""
     state = turn.state
@@ -164,11 +173,14 @@ class BeginFinale(Command[DallaranState], frozen=True):
 
     @classmethod
     def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
+        warning = "No more rounds can be played, and each player draws a secret objective."
         if _at_the_end(state):
-            yield Action(cls, "due", "Go to the final battle", hint=why_the_rounds_end(state) or "")
+            hint = why_the_rounds_end(state) or ""
+            yield Action(cls, "due", "Go to the final battle", hint=hint, warning=warning)
         elif not cls.objection(state):
-            hint = "This round's orders are dropped. This cannot be undone."
-            yield Action(cls, "tool", "End early, with the final battle", hint=hint)
+            hint = "This round's orders are dropped."
+            label = "End early, with the final battle"
+            yield Action(cls, "tool", label, hint=hint, warning=warning)
 
     def decide(self, turn: Turn[DallaranState]) -> None:
         state = turn.state
@@ -211,7 +223,8 @@ class WriteObjective(Command[DallaranState], frozen=True):
             who = Field("player", "For", seat_choices(state, seats), example=seats[0])
             what = Field("objective", "Objective", example="Hold the centre.")
             hint = "It replaces the one that they drew."
-            yield Action(cls, "tool", "Write a secret objective", fields=[who, what], hint=hint)
+            warning = "They can read it at once, and their old objective is gone for good."
+            yield Action(cls, "tool", "Write a secret objective", {}, [who, what], hint, warning)
 
     def decide(self, turn: Turn[DallaranState]) -> None:
         if turn.state.seat(self.player).id not in turn.state.secrets.objectives:

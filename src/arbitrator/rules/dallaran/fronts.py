@@ -184,7 +184,7 @@ class AnswerInvasion(Command[DallaranState], frozen=True):
                 hint = "Both sides then see the planet's effect, if one applies."
                 yield Action(cls, "due", label, {"planet": planet.id, "fight": True}, hint=hint)
                 if can_cede(state, planet):
-                    label = _cede_label(state, planet)
+                    label = f"Cede {cession_in_words(state, planet)}"
                     yield Action(cls, "due", label, {"planet": planet.id, "fight": False})
 
     def decide(self, turn: Turn[DallaranState]) -> None:
@@ -202,11 +202,16 @@ class AnswerInvasion(Command[DallaranState], frozen=True):
             raise Refusal("shielded", f"{planet.name} lost its buildings, so it cannot fall too.")
 
 
-def _cede_label(state: DallaranState, planet: Planet) -> str:
+def cession_in_words(state: DallaranState, planet: Planet, *, closing: bool = False) -> str:
+    """What is given up, and to whom. At a round's close there is no time for an Explore battle."""
     invaders = state.now.fronts[planet.id]
     names = listed(map(state.name_of, invaders))
     what = f"{planet.name} and its {listed(planet.buildings)}" if planet.buildings else planet.name
-    return f"Cede {what}: {names} {'gets the planet' if len(invaders) == 1 else 'fight for it'}"
+    if len(invaders) == 1:
+        return f"{what}: {names} gets the planet"
+    if closing:
+        return f"{what}: the planet goes free, as {names} have no time to fight for it"
+    return f"{what}: {names} fight for it"
 
 
 class SplitInvasion(Command[DallaranState], frozen=True):

@@ -38,6 +38,11 @@ def mission_table(tables: DallaranTables, battle: Battle) -> Sequence[str]:
     return tables.missions.fortified if battle.fortified else tables.missions.invasion
 
 
+def _replaces(battle: Battle) -> str:
+    """The hint for setting a mission, which another side may have done first."""
+    return f"It replaces {battle.mission}." if battle.mission else ""
+
+
 class RollMission(AboutBattle, frozen=True):
     by = "either"
 
@@ -56,7 +61,8 @@ class RollMission(AboutBattle, frozen=True):
     @classmethod
     def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
         dice = Field("dice", "What the D6 showed", group="Use a real die")
-        yield Action(cls, "optional", "Roll for the mission", {"battle": battle.id}, [dice])
+        fixed = {"battle": battle.id}
+        yield Action(cls, "optional", "Roll for the mission", fixed, [dice], _replaces(battle))
 
     def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
         roll = turn.roll("D6", "Mission", real=self.dice)
@@ -74,7 +80,8 @@ class AgreeMission(AboutBattle, frozen=True):
         table = mission_table(state.tables, battle)
         hint = f"Any that you all accept, such as {listed(table, 'or')}." if table else ""
         mission = Field("mission", "Mission", example=table[0] if table else "Ambush", hint=hint)
-        yield Action(cls, "optional", "Name an agreed mission", {"battle": battle.id}, [mission])
+        fixed = {"battle": battle.id}
+        yield Action(cls, "optional", "Name an agreed mission", fixed, [mission], _replaces(battle))
 
     def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
         turn.emit(MissionSet(battle, self.mission.strip(), rolled=False))

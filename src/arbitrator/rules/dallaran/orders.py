@@ -25,6 +25,7 @@ _LABELS: Final[dict[OrderKind, str]] = {
     "hq": "Build your HQ",
     "hold": "Hold: do nothing this round",
 }
+_LAST_ORDER: Final = "This is the last order awaited, so it is revealed at once and then stands."
 
 
 class OrdersCalled(News, frozen=True, tag="orders_called"):
@@ -111,6 +112,12 @@ def unsealed(state: DallaranState) -> list[SeatId]:
     return [seat for seat in ordering(state) if seat not in state.secrets.orders]
 
 
+def last_to_order(state: DallaranState) -> SeatId | None:
+    """The one player for whom the reveal is waiting, if there is only one."""
+    waiting = unsealed(state)
+    return waiting[0] if len(waiting) == 1 else None
+
+
 def takes_part(state: DallaranState, seat: SeatId) -> bool:
     """Whether a player has an order this round. One who joins or comes back after the orders were
     called has none until the next, and so cannot be invaded either (A9)."""
@@ -192,14 +199,15 @@ class GiveOrder(Command[DallaranState], frozen=True):
         if seat not in ordering(state):
             return
         kind: Kind = "optional" if seat in state.secrets.orders else "due"
+        warning = _LAST_ORDER if last_to_order(state) == seat else ""
         for order in get_args(OrderKind):
             fixed = {"order": order, "round": state.round}
             if order == "hold":
-                yield Action(cls, kind, _LABELS[order], fixed)
+                yield Action(cls, kind, _LABELS[order], fixed, warning=warning)
             elif legal := [p for p in state.planets.values() if not _fault(state, seat, order, p)]:
                 example = legal[int(seat) % len(legal)].id  # Spread out, so that examples gain.
                 planet = Field("planet", "Planet", state.planet_choices(legal), example=example)
-                yield Action(cls, kind, _LABELS[order], fixed, [planet])
+                yield Action(cls, kind, _LABELS[order], fixed, [planet], warning=warning)
 
     def decide(self, turn: Turn[DallaranState]) -> None:
         state, seat, order = turn.state, turn.seat, Order(self.order, self.planet)

@@ -23,7 +23,7 @@ from arbitrator.engine.words import listed
 
 from . import battles
 from .access import AboutBattle
-from .pieces import Battle, BattleId
+from .pieces import Battle, BattleId, Stage
 from .state import DallaranState
 
 
@@ -82,23 +82,34 @@ class StoryTold(Public[DallaranState], frozen=True, tag="story_told"):
 
 def result_choices(state: DallaranState, battle: Battle) -> list[Choice]:
     """Each way in which the battle can end, with its consequence."""
-    wins = [Choice(s, f"{state.name_of(s)} won", _at_stake(battle, s), s) for s in battle.sides]
-    return [*wins, Choice(DRAW, "A draw", _at_stake(battle, None))]
+    wins = [Choice(s, f"{state.name_of(s)} won", at_stake(battle, s), s) for s in battle.sides]
+    return [*wins, Choice(DRAW, "A draw", at_stake(battle, None))]
 
 
-def _at_stake(battle: Battle, winner: SeatId | None) -> str:
-    planet, attacker_won = battle.planet, winner in battle.attackers
+def at_stake(battle: Battle, winner: SeatId | None, stage: Stage = "fought") -> str:
+    """What comes of the battle if it ends so. "They" is the winner."""
+    planet, ended = battle.planet, battles.with_result(battle, stage, winner)
+    attacker_won = winner in battle.attackers
     if battle.kind == "finale":
         return ""
     if not planet:
         if not winner:
             return "Nothing comes of it"
         return f"The raider orders {'last' if attacker_won else 'first, in the open,'} next round"
-    if not attacker_won or battle.shielded:
-        return f"{planet.name} stays {'with its holder' if planet.holder else 'free'}"
-    if planet.buildings:
+    if ended.took_planet:
+        return f"They take {planet.name}"
+    if ended.razed:
         return f"They destroy the {listed(planet.buildings)}, but the planet holds"
-    return f"They take {planet.name}"
+    return f"{planet.name} stays {'with its holder' if planet.holder else 'free'}"
+
+
+def ending_warning(battle: Battle) -> str:
+    """The warning for a move that ends this battle. Only the final one is beyond undo."""
+    return "This ends the campaign, and shows every secret." if battle.kind == "finale" else ""
+
+
+def _needs_confirming(state: DallaranState, reporter: Viewer) -> bool:
+    return state.settings.confirm_results and not reporter.arbitrator
 
 
 def winner_named(battle: Battle, winner: str) -> SeatId | None:
@@ -132,13 +143,13 @@ class ReportBattle(AboutBattle, frozen=True):
         choices = result_choices(state, battle)
         winner = Field("winner", "Result", choices, example=choices[0].value)
         label = f"Report {battle.title(state.name_of)}"
-        hint = "This ends the campaign, and shows every secret." * (battle.kind == "finale")
+        warning = "" if _needs_confirming(state, viewer) else ending_warning(battle)
         kind = _kind(state, viewer, battle)
-        yield Action(cls, kind, label, {"battle": battle.id}, [winner], hint)
+        yield Action(cls, kind, label, {"battle": battle.id}, [winner], warning=warning)
 
     def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
         winner = winner_named(battle, self.winner)
-        if turn.state.settings.confirm_results and not turn.actor.arbitrator:
+        if _needs_confirming(turn.state, turn.actor):
             turn.emit(ResultClaimed(battle, winner, turn.seat))
         else:
             battles.end(turn, battle, "fought", winner, turn.actor.seat)
@@ -159,7 +170,8 @@ class ConfirmResult(AboutBattle, frozen=True):
     def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
         result = battles.result_in_words(battle, state.name_of).removesuffix(".")
         fixed = {"battle": battle.id, "winner": battle.winner or DRAW}
-        yield Action(cls, _kind(state, viewer, battle), f"Confirm: {result}", fixed)
+        kind = _kind(state, viewer, battle)
+        yield Action(cls, kind, f"Confirm: {result}", fixed, warning=ending_warning(battle))
 
     def decide_for(self, turn: Turn[DallaranState], battle: Battle) -> None:
         ensure(reported_again(self.winner, battle.winner or DRAW))

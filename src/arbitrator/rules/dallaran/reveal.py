@@ -116,8 +116,10 @@ class CloseOrders(Command[DallaranState], frozen=True):
     def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
         if missing := unsealed(state):
             fixed = {"round": state.round, "wave": state.now.revealed + 1}
-            hint = f"{listed(map(state.name_of, missing))} will hold. This cannot be undone."
-            yield Action(cls, "tool", "Close orders and reveal them", fixed, hint=hint)
+            hint = f"{listed(map(state.name_of, missing))} will hold."
+            warning = "Everyone sees the sealed orders, and they then stand."
+            label = "Close orders and reveal them"
+            yield Action(cls, "tool", label, fixed, hint=hint, warning=warning)
 
     def decide(self, turn: Turn[DallaranState]) -> None:
         state = turn.state

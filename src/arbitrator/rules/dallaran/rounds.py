@@ -84,7 +84,11 @@ class Start(lifecycle.Start[DallaranState], frozen=True):
     def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
         hint = "First enter who holds what, and any cards, with the arbitrator's tools."
         first = Field("round", "First round", default=1, hint=hint, group="Already under way?")
-        return (replace(action, fields=[first]) for action in super().offers(state, viewer))
+        warning = ""
+        if any(planet.holder and planet.has_card for planet in state.planets.values()):
+            warning = "Holders see the cards that you entered, so there is no way back to set-up."
+        for action in super().offers(state, viewer):
+            yield replace(action, fields=[first], warning=warning)
 
     def decide(self, turn: Turn[DallaranState]) -> None:
         super().decide(turn)

@@ -50,17 +50,35 @@ def count(state: DallaranState, seats: Iterable[SeatId]) -> dict[SeatId, Score]:
     return scores
 
 
+def _in_play(state: DallaranState) -> list[SeatId]:
+    return [seat for seat in state.remaining if seat not in state.newcomers]
+
+
 def score_round(turn: Turn[DallaranState]) -> None:
     state = turn.state
-    in_play = (seat for seat in state.remaining if seat not in state.newcomers)
-    turn.emit(RoundScored(count(state, in_play), state.settings.threshold))
+    turn.emit(RoundScored(count(state, _in_play(state)), state.settings.threshold))
 
 
-def why_the_rounds_end(state: DallaranState) -> str | None:
-    """The reason to go to the finale after this round, if there is one (A16, A17)."""
+def possible_totals(state: DallaranState) -> tuple[int, int]:
+    """Bounds on all scores together at this round's wrap-up, whatever is won and drawn by then."""
+    fought_over = {battle.planet.id for battle in state.now.open_battles if battle.planet}
+    contested = len(fought_over.union(state.now.fronts))
+    scores = count(state, _in_play(state)).values()
+    steady = sum(score.planets + score.painting + score.granted for score in scores)
+    shrines = sum(score.shrine for score in scores)
+    artifacts = len(scores)  # Anyone may find theirs, or lose it to the Joker.
+    return steady - contested, steady + contested + shrines + artifacts
+
+
+def why_the_rounds_end(state: DallaranState, total: int | None = None) -> str | None:
+    """The reason to go to the finale after this round, if there is one (A16, A17).
+
+    Give a `total` to ask about other scores than the present ones.
+    """
     settings = state.settings
-    if state.total >= settings.threshold and state.round >= settings.earliest_final_round:
-        return f"The scores add up to {state.total}, and {settings.threshold} ends the rounds."
+    total = state.total if total is None else total
+    if total >= settings.threshold and state.round >= settings.earliest_final_round:
+        return f"The scores add up to {total}, and {settings.threshold} ends the rounds."
     if state.round >= settings.latest_final_round:
         return f"The campaign has run for {state.round} rounds."
     return None

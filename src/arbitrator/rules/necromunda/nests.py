@@ -113,7 +113,9 @@ class OpenNest(AboutBattle[NecromundaState], frozen=True):
         for battle in battles_at(state, viewer, "accepted"):
             if not battle.nest_opened and not _not_a_nest(battle):
                 hint = "The app deals, rolls and counts, then files the result here."
-                yield Action(cls, "optional", "Set up the nest", {"battle": battle.id}, hint=hint)
+                warning = "This makes the battle's one nest game, from the gangs as they are now."
+                fixed = {"battle": battle.id}
+                yield Action(cls, "optional", "Set up the nest", fixed, hint=hint, warning=warning)
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         battle = turn.state.battle(self.battle)
