@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from msgspec import Struct
 
 from .campaign import Campaign
+from .events import Undoable
 from .journal import Entry, Journal, Undone
 from .refusal import Malformed
 from .seats import Viewer
@@ -52,11 +53,10 @@ def _rewrites(later: list[Entry], marked: Entry) -> bool:
     """Whether these entries, newest first, undo one up to `marked` and then play on."""
     played_on = False
     for entry in filter(_is_public, later):
-        marker = entry.events[0]
-        if not isinstance(marker, Undone):
-            played_on = True
-        elif played_on and marker.number <= marked.number:
+        undone = (event.number for event in entry.events if isinstance(event, Undone))
+        if played_on and any(number <= marked.number for number in undone):
             return True
+        played_on = played_on or entry.undoable != Undoable.ASIDE
     return False
 
 

@@ -134,7 +134,8 @@ class Campaign(msgspec.Struct, Generic[S], frozen=True):
     def _undone_by(self, actor: Viewer, command: undo.Undo) -> Entry:
         entry = undo.latest_move(self.journal)
         ensure(self.rules.undo_objection(self.state, actor, entry))
-        if command.version not in (None, self.journal.version(actor)):
+        current = range(undo.version_offered(self.journal, actor), self.journal.version(actor) + 1)
+        if command.version is not None and command.version not in current:
             raise Refusal("stale", "Something else has happened since. Check the log first.")
         return entry
 

@@ -4,6 +4,8 @@ A game may leave a step open to all. Undoing it then overrules nobody, so it tak
 its dice are kept for when it is repeated, so that undo is never a way to roll again.
 """
 
+from itertools import takewhile
+
 from .actions import Action, Field
 from .commands import Command
 from .events import DiceRolled, Undoable
@@ -38,6 +40,16 @@ def latest_move(journal: Journal) -> Entry:
     return next(entry for entry in journal.standing() if entry.undoable != Undoable.ASIDE)
 
 
+def version_offered(journal: Journal, viewer: Viewer) -> int:
+    """The viewer's version at the latest move or undo. Asides since then change nothing here."""
+    asides = takewhile(_is_aside, journal.newest_first())
+    return journal.version(viewer) - sum(bool(entry.seen_by(viewer)) for entry in asides)
+
+
+def _is_aside(entry: Entry) -> bool:
+    return entry.undoable == Undoable.ASIDE and not any(type(e) is Undone for e in entry.events)
+
+
 def usual_objection(state: State, viewer: Viewer, entry: Entry) -> Refusal | None:
     """A player may undo their own move if it rolled nothing; the arbitrator may undo more."""
     if entry.undoable == Undoable.NEVER:
@@ -56,7 +68,7 @@ def offer(
 ) -> Action:
     overrules = viewer.arbitrator and not open_to_all
     fields = [Field("reason", "Reason", example="Entered by mistake")] if overrules else []
-    fixed = {"version": journal.version(viewer)}
+    fixed = {"version": version_offered(journal, viewer)}
     return Action(Undo, "tool", "Undo", fixed, fields, hint=_whose_and_what(entry, state))
 
 
