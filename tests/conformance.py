@@ -13,6 +13,7 @@ from random import Random
 import msgspec
 import pytest
 
+from arbitrator.engine.bookmarks import Bookmark
 from arbitrator.engine.campaign import Campaign, Charter
 from arbitrator.engine.dice import Dice
 from arbitrator.engine.events import Undoable
@@ -22,6 +23,7 @@ from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
 from arbitrator.engine.shapes import shape_of
 from arbitrator.engine.storage.decoder import Decoder
+from arbitrator.engine.terms import Terms, digests_of
 from arbitrator.forecast.bots import due_moves, improvise
 from tests.club import MONDAY
 
@@ -168,6 +170,14 @@ class Conformance:
                 for action in campaign.actions(viewer):
                     assert all(shape_of(action.command, field.name) for field in action.fields)
                     self.check(played(campaign, viewer, action.body(), Random(0)).state)
+
+    def test_every_offer_keeps_its_own_terms(self):
+        for campaign in self.sample(8):
+            for viewer in viewers(campaign):
+                for action in campaign.actions(viewer):
+                    terms = Terms(Bookmark.of(campaign, viewer), digests_of(action))
+                    command = campaign.rules.read_command(action.body())
+                    assert terms.objection(campaign, viewer, command) is None
 
     def test_a_stale_or_borrowed_move_is_played_or_refused_and_changes_nothing(self):
         sample, random = self.sample(8), Random(0)
