@@ -21,7 +21,7 @@ from threading import Event
 import typer
 
 from arbitrator.cli.data import open_data
-from arbitrator.engine.bookmarks import Bookmark
+from arbitrator.engine.history.bookmarks import Bookmark
 from arbitrator.engine.registry import installed
 from arbitrator.engine.seats import ARBITRATOR, Viewer
 from tests.postgres import database_for
@@ -39,9 +39,10 @@ MOVE = json.dumps({"type": "announce", "text": "See you at the club."}).encode()
 
 class Club:
     def __init__(self, campaign):
-        from arbitrator.store import campaigns, keys
+        from arbitrator.store.access import keys
+        from arbitrator.store.catalogue import campaigns
 
-        made = campaigns.adopt(campaign, keys.Request.by(), player_keys=True)
+        made = campaigns.adopt(campaign, keys.Submission.by(), player_keys=True)
         self.game, self.id, self.keys = campaign.rules.id, made.id, made.keys
         self.home = f"/c/{made.id}/"
         self.bookmarks = {s: Bookmark.of(campaign, Viewer(seat=s)) for s in made.keys.players}

@@ -14,8 +14,8 @@ from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.registry import installed
 from arbitrator.engine.seats import SPECTATOR, Viewer
 from arbitrator.engine.views import View
-from arbitrator.exports import archive
-from arbitrator.imports.archive import read_archive
+from arbitrator.formats.campaigns import archive_writer
+from arbitrator.formats.campaigns.archive_reader import read_archive
 
 TESTS = Path(__file__).parents[1] / "tests"
 RELEASED, CURRENT = TESTS / "fixtures" / "v1" / "short", TESTS / "fixtures" / "current"
@@ -85,7 +85,7 @@ def main():
     while useful := [kinds for kinds in found if kinds & wanted]:
         kinds = max(useful, key=lambda each: (len(each & wanted), -len(found[each].journal)))
         campaign = found.pop(kinds)
-        export = b"".join(archive.lines(archive.Archive(campaign)))
+        export = b"".join(archive_writer.lines(archive_writer.Archive(campaign)))
         if opened(export).state == campaign.state:  # A test may have set the state by hand.
             wanted -= kinds
             with (CURRENT / f"{campaign.rules.id}.jsonl").open("ab") as file:

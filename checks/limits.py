@@ -14,16 +14,16 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 import typer
 
-from arbitrator.engine.announcements import Announced
 from arbitrator.engine.campaign import Campaign, Charter
 from arbitrator.engine.dice import Dice
-from arbitrator.engine.journal import Entry
+from arbitrator.engine.history.journal import Entry
 from arbitrator.engine.limits import MAX_JOURNAL
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.roster import SeatRenamed
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.engine.state import Announcement
-from arbitrator.exports import archive
+from arbitrator.engine.tools.announcements import Announced
+from arbitrator.formats.campaigns import archive_writer
 from tests.club import MONDAY
 from tests.imports.files import ganger, yaktribe, zipped
 from tests.remote import HOST_KEY, Remote, bearer
@@ -147,7 +147,9 @@ def _journal(events):
         journal = journal.add(Entry(len(journal) + 1, MONDAY, ARBITRATOR, (event,)))
     file = TemporaryFile()  # noqa: SIM115
     file.writelines(
-        archive.lines(archive.Archive(Campaign(campaign.rules, journal, campaign.state)))
+        archive_writer.lines(
+            archive_writer.Archive(Campaign(campaign.rules, journal, campaign.state))
+        )
     )
     file.seek(0)
     return file

@@ -23,10 +23,10 @@ import typer
 
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.dice import Dice
-from arbitrator.engine.journal import Entry
+from arbitrator.engine.history.journal import Entry
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import Viewer
-from arbitrator.rules.necromunda.results import BattleFought
+from arbitrator.games.necromunda.rules.battles.results import BattleFought
 from tests.dominion import test_conformance as dominion
 from tests.remote import Remote
 from tests.server import client, query, serving

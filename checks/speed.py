@@ -22,7 +22,7 @@ import typer
 from arbitrator.cli.data import open_data
 from arbitrator.engine.registry import installed
 from arbitrator.engine.seats import SPECTATOR
-from arbitrator.forecast.games import model_of
+from arbitrator.forecast.registry import model_of
 from tests.remote import HOST_KEY, Remote, bearer
 from tests.server import client, megabytes, processes, run, serving
 from tests.visitor import bookmark, crawl, forms
@@ -53,9 +53,10 @@ class Stored(NamedTuple):
 
 
 def store(campaign):
-    from arbitrator.store import campaigns, keys
+    from arbitrator.store.access import keys
+    from arbitrator.store.catalogue import campaigns
 
-    made = campaigns.adopt(campaign, keys.Request.by(), player_keys=True)
+    made = campaigns.adopt(campaign, keys.Submission.by(), player_keys=True)
     mover = made.keys.players[next(iter(campaign.view(SPECTATOR).awaited))]
     return Stored(made.id, mover, made.keys.arbitrator, campaign.journal.events)
 
@@ -265,7 +266,7 @@ def main(
                     queries(each, campaigns)
                     first_visit(server, each, campaigns[each, "usual"])
                     latencies(server, each, campaigns, repeats)
-                    if model_of(each).imagine:
+                    if model_of(each).resample_secrets:
                         set_up_forecast(server, each)
                 listing = partial(Wire(server.url).send, "/api/v1/campaigns", HOST_KEY)
                 took, healthz = Wire(server.url).beside_healthz(listing, repeats)

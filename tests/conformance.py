@@ -13,17 +13,17 @@ from random import Random
 import msgspec
 import pytest
 
-from arbitrator.engine.bookmarks import Bookmark
 from arbitrator.engine.campaign import Campaign, Charter
 from arbitrator.engine.dice import Dice
 from arbitrator.engine.events import Undoable
-from arbitrator.engine.journal import Entry
+from arbitrator.engine.history.bookmarks import Bookmark
+from arbitrator.engine.history.journal import Entry
+from arbitrator.engine.input.shapes import shape_of
+from arbitrator.engine.input.terms import Terms, digests_of
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
-from arbitrator.engine.shapes import shape_of
 from arbitrator.engine.storage.decoder import Decoder
-from arbitrator.engine.terms import Terms, digests_of
 from arbitrator.forecast.bots import due_moves, improvise
 from tests.club import MONDAY
 

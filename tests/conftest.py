@@ -64,7 +64,7 @@ def _seeded_dice(monkeypatch):
 @pytest.fixture
 def http(db):
     """An httpx client of the app in this process, whose host key is set."""
-    from arbitrator.store import keys
+    from arbitrator.store.access import keys
 
     keys.set_host_key(HOST_KEY)
     return visitor()

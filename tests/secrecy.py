@@ -10,8 +10,9 @@ from django.db import transaction
 
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
-from arbitrator.store import campaigns, keys
-from arbitrator.store.keys import Request
+from arbitrator.store.access import keys
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.catalogue import campaigns
 from tests.conformance import everyone, played
 from tests.remote import bearer
 from tests.visitor import visitor
@@ -25,7 +26,7 @@ forecast, which arrives in its own time and has its own test of secrecy."""
 
 def outsiders(campaign, *knowers):
     """Everyone but the `knowers`, and the arbitrator standing in for anyone, knowers too."""
-    return [SPECTATOR, *(each for each in everyone(campaign) if each.confidant not in knowers)]
+    return [SPECTATOR, *(each for each in everyone(campaign) if each.own_seat not in knowers)]
 
 
 def attempts(*campaigns):
@@ -72,9 +73,9 @@ def served(campaign, viewer, bodies=()):
     Each campaign is stored under the same id and keys, so that answers can be compared whole.
     """
     with _undone_afterwards(), visitor() as http:
-        made = campaigns.adopt(campaign, Request("twins", "alike"), player_keys=True)
+        made = campaigns.adopt(campaign, Submission("twins", "alike"), player_keys=True)
         keys.share(made.id, "feed", "the-same-feed")  # Or the first page to show it makes one.
-        key = made.keys.players.get(viewer.confidant, made.keys.spectator)
+        key = made.keys.players.get(viewer.own_seat, made.keys.spectator)
         http.headers.update(bearer(made.keys.arbitrator if viewer.arbitrator else key))
         acting = {"acting_for": viewer.seat} if viewer.arbitrator and viewer.seat else {}
         query_for = acting and {**acting, "for": viewer.seat}

@@ -17,8 +17,8 @@ from arbitrator.engine.seats import SPECTATOR
 from arbitrator.forecast.bots import due_moves
 from arbitrator.forecast.report import forecast
 from arbitrator.forecast.runs import runner
-from arbitrator.store import campaigns
-from arbitrator.store.keys import Request
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.catalogue import campaigns
 from arbitrator.web.drawing.heraldry import COLOURS
 from arbitrator.web.screens import forecasts
 from tests.conformance import positions
@@ -93,7 +93,7 @@ class Audit:
 
     def open(self, campaign):
         """Store it, and become an arbitrator who also plays the seat that is awaited."""
-        made = campaigns.adopt(campaign, Request.by(), player_keys=True)
+        made = campaigns.adopt(campaign, Submission.by(), player_keys=True)
         seat = next(iter(campaign.view(SPECTATOR).awaited), "1")
         self.hold(made.keys.players[seat], made.keys.arbitrator)
         return f"/c/{made.id}/"

@@ -162,7 +162,7 @@ def test_a_new_campaign_keeps_its_founders_clock(phone):
 def test_the_saved_chronicle_is_drawn_with_no_server(live, phone, tmp_path):
     club = Remote(live, "underhells").play(until=lambda view: view["round"] == 2)
     saved = tmp_path / "chronicle.html"
-    saved.write_bytes(club.get("spectator", f"{club.home}keepsake/").content)
+    saved.write_bytes(club.get("spectator", f"{club.home}download/").content)
     reader, asked = phone(offline=True), []
     reader.page.on("request", lambda request: asked.append(request.url))
     reader.page.goto(saved.as_uri())

@@ -3,7 +3,7 @@
 from collections import deque
 
 from arbitrator.engine.seats import ARBITRATOR, Viewer
-from arbitrator.rules.dallaran.tables import Card
+from arbitrator.games.dallaran.rules.tables import Card
 from tests.club import Club, ScriptedDice
 
 FACTIONS = ["Eldar", "Chaos", "Tyranid", "Imperium", "Mechanicum"]

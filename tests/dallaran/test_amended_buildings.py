@@ -4,7 +4,7 @@ import pytest
 
 from arbitrator.engine.actions import Subject
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.rules.dallaran.amendments import amended_to, needs_a_choice
+from arbitrator.games.dallaran.rules.battles.amendments import amended_to, needs_a_choice
 from tests.dallaran.cluster import CHAOS, ELDAR, JOKER, TYRANID, Cluster, three_armies
 
 

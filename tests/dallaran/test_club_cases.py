@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR
-from arbitrator.rules.dallaran.pieces import Order
+from arbitrator.games.dallaran.rules.board.pieces import Order
 from tests.dallaran.cluster import CHAOS, ELDAR, TYRANID, Cluster, standing_in, three_armies
 
 LATECOMER = "4"

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from arbitrator.engine.campaign import Charter
-from arbitrator.rules.dallaran.history import retrace
+from arbitrator.games.dallaran.rules.board.retracing import retrace
 from tests.conformance import Conformance
 
 

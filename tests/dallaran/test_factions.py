@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.rules.dallaran import RULES
-from arbitrator.rules.dallaran.factions import words_of
+from arbitrator.games.dallaran.rules import RULES
+from arbitrator.games.dallaran.rules.armies.factions import words_of
 from tests.club import Club
 from tests.dallaran.test_set_up import hunts
 

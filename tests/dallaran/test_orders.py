@@ -3,7 +3,7 @@ from itertools import permutations
 import pytest
 
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.rules.dallaran.pieces import Order
+from arbitrator.games.dallaran.rules.board.pieces import Order
 from tests.dallaran.cluster import CHAOS, ELDAR, TYRANID, Cluster, three_armies
 
 

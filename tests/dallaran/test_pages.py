@@ -4,8 +4,8 @@ from itertools import permutations
 import pytest
 
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
-from arbitrator.web.games.dallaran.arrows import route
-from arbitrator.web.games.dallaran.starmap import chart
+from arbitrator.games.dallaran.web.arrows import route
+from arbitrator.games.dallaran.web.starmap import chart
 from tests.club import Club
 from tests.conformance import positions
 from tests.dallaran import test_conformance

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from arbitrator.engine.events import Undoable
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
-from arbitrator.rules.dallaran import RULES, orders
+from arbitrator.games.dallaran.rules import RULES
+from arbitrator.games.dallaran.rules.orders import sealing
 from tests.dallaran.cluster import CHAOS, ELDAR, TYRANID, standing_in, three_armies
 from tests.dallaran.twins import differing_in_a_card, differing_in_an_order
 from tests.secrecy import leaks, outsiders, served
@@ -90,7 +91,7 @@ def test_the_comparison_catches_a_refusal_that_leaks(monkeypatch):
         return Refusal("taken", "Too late.") if order in state.secrets.orders.values() else None
 
     one, other = two_orders()
-    monkeypatch.setattr(orders, "illegal", taken)
+    monkeypatch.setattr(sealing, "illegal", taken)
     assert {viewer.seat for viewer, _ in told(one, other, ELDAR)} >= {CHAOS, TYRANID}
 
 
@@ -101,14 +102,14 @@ def test_the_comparison_catches_a_refusal_that_leaks(monkeypatch):
 def test_the_comparison_catches_a_change_of_order_that_shows(
     monkeypatch, attribute, careless, what
 ):
-    monkeypatch.setattr(orders.OrderChanged, attribute, careless)
+    monkeypatch.setattr(sealing.OrderChanged, attribute, careless)
     assert (ARBITRATOR, what) in told(*two_orders(), ELDAR)
 
 
 @pytest.mark.django_db
 def test_the_comparison_catches_a_page_that_shows_an_order(monkeypatch):
     """The leak: an arbitrator who stands in for a seat is taken into its confidence."""
-    monkeypatch.setattr(Viewer, "confidant", property(lambda viewer: viewer.seat))
+    monkeypatch.setattr(Viewer, "own_seat", property(lambda viewer: viewer.seat))
     found = leaks(*two_orders(), [standing_in(ELDAR)], served)
     assert any(url.endswith("/secrets/") for _, url in found)
     assert any(url.startswith("/api/") for _, url in found)

@@ -4,7 +4,7 @@ import pytest
 
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.rules.dallaran import RULES
+from arbitrator.games.dallaran.rules import RULES
 from tests.club import Club
 from tests.dallaran.cluster import CHAOS, ELDAR, TYRANID, Cluster, three_armies
 

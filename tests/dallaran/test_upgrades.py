@@ -2,7 +2,7 @@
 
 from arbitrator.engine.actions import Subject
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.rules.dallaran.history import retrace
+from arbitrator.games.dallaran.rules.board.retracing import retrace
 from checks import fixtures
 from tests.dallaran.test_conformance import holdings
 from tests.stored.frozen import NAMES, V1, campaign

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from arbitrator.engine.dice import Dice
 from arbitrator.engine.seats import Viewer
 from arbitrator.forecast.bots import due_moves, improvise
-from arbitrator.rules.dallaran.tables import Card
+from arbitrator.games.dallaran.rules.tables import Card
 from tests.club import MONDAY
 from tests.conformance import played, positions
 from tests.dallaran import test_conformance

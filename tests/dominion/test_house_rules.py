@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from arbitrator.engine.house_rules import plain
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR
+from arbitrator.engine.tools.house_rules import plain
 from tests.club import Club
 from tests.dominion.club import GANGS, HOME, A, B, Dominion
 

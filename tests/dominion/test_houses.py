@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.rules.dominion.houses import HouseRecognised
+from arbitrator.games.dominion.rules.houses import HouseRecognised
 from tests.club import Club
 from tests.dominion.club import A, Dominion
 from tests.remote import Remote

@@ -13,7 +13,7 @@ from tests.remote import Remote
 pytestmark = pytest.mark.once
 
 SOURCE = Path(arbitrator.__file__).parent
-FEW_VALUES = {"ruleset", "ruleset_id", "look"}
+FEW_VALUES = {"ruleset", "ruleset_id", "game_pages", "group", "part"}
 """Arguments that name one of the installed games."""
 KEYED_BY_THE_PROGRAM = {
     "a static file's name": {"asset", "content", "_data_url", "_stylesheet"},

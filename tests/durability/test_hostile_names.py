@@ -14,11 +14,11 @@ from icalendar import Calendar
 
 from arbitrator.engine.campaign import Campaign, Charter
 from arbitrator.engine.dice import Dice
+from arbitrator.engine.input.shapes import shape_of
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.registry import installed, rule_set
-from arbitrator.engine.shapes import shape_of
-from arbitrator.exports import archive
 from arbitrator.forecast.bots import due_moves
+from arbitrator.formats.campaigns import archive_writer
 from tests.club import MONDAY
 from tests.conformance import played, viewers
 from tests.remote import HOST_KEY, Remote
@@ -64,7 +64,7 @@ def exports(game):
                         after = played(campaign, viewer, body, random)
                         campaign = campaign if after.state.status == "finished" else after
     return [
-        b"".join(archive.lines(archive.Archive(each)))
+        b"".join(archive_writer.lines(archive_writer.Archive(each)))
         for each in (history[len(history) // 3], campaign)
     ]
 

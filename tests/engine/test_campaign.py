@@ -3,7 +3,7 @@
 import pytest
 
 from arbitrator.engine import campaign
-from arbitrator.engine.chronicle import round_ends
+from arbitrator.engine.history.chronicle import round_ends
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
 from tests.club import Club
 from tests.dallaran.cluster import CHAOS, ELDAR, Cluster, three_armies

@@ -1,7 +1,7 @@
 """C4: who may take back what."""
 
-from arbitrator.engine.notices import Note, SeatClaimed
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR
+from arbitrator.engine.tools.notices import Note, SeatClaimed
 from tests.conformance import stored_and_read_back
 from tests.dallaran.cluster import CHAOS, ELDAR, standing_in, three_armies
 

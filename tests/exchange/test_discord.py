@@ -5,8 +5,8 @@ import httpx
 import pytest
 from django.utils import timezone
 
-from arbitrator.store import courier, outbox
-from arbitrator.store.outbox import PostRow, WebhookRow
+from arbitrator.store.notifications import outbox, sender
+from arbitrator.store.notifications.outbox import PostRow, WebhookRow
 from tests.remote import HOST_KEY, Remote, bearer
 from tests.server import serving
 
@@ -17,7 +17,7 @@ def webhook(club, method="GET", who="arbitrator", **body):
 
 
 def drain():
-    while courier.deliver():
+    while sender.deliver():
         pass
 
 
@@ -119,7 +119,7 @@ def test_a_failing_discord_loses_nothing(club, discord, monkeypatch):
 
 
 def test_a_discord_that_does_not_answer_is_tried_again(club, discord, monkeypatch):
-    monkeypatch.setattr(courier, "TIMEOUT", 0.05)
+    monkeypatch.setattr(sender, "TIMEOUT", 0.05)
     discord.free.clear()
     announce(club, "one")
     drain()
@@ -149,9 +149,9 @@ def test_one_refused_message_does_not_block_the_rest(club, discord):
 
 def test_a_message_held_by_a_courier_that_died_goes_once_its_lease_ends(club, discord, monkeypatch):
     announce(club, "one")
-    WebhookRow.objects.update(not_before=timezone.now() + courier.LEASE)
-    assert courier.deliver() == 0
-    later(monkeypatch, seconds=courier.LEASE.total_seconds())
+    WebhookRow.objects.update(not_before=timezone.now() + sender.LEASE)
+    assert sender.deliver() == 0
+    later(monkeypatch, seconds=sender.LEASE.total_seconds())
     drain()
     assert last_words(discord) == ["one"]
 
@@ -159,7 +159,7 @@ def test_a_message_held_by_a_courier_that_died_goes_once_its_lease_ends(club, di
 def test_disconnecting_drops_what_was_waiting(club, discord):
     announce(club, "one")
     assert webhook(club, "DELETE").status_code == 204
-    assert (courier.deliver(), PostRow.objects.count()) == (0, 0)
+    assert (sender.deliver(), PostRow.objects.count()) == (0, 0)
 
 
 def test_an_address_that_the_host_no_longer_allows_is_not_used(club, discord, monkeypatch):
@@ -204,7 +204,7 @@ def test_two_workers_and_a_stalled_discord_delay_no_move_and_post_each_once(disc
     words = [f"n{number}" for number in range(12)]
     discord.free.clear()
     with serving(data, "--workers", "2", env=env) as server:
-        # Without keep-alive the moves reach both workers, and wake both couriers.
+        # Without keep-alive the moves reach both workers, and wake both senders.
         headers = {"Connection": "close"}
         club = Remote(httpx.Client(base_url=server.url, trust_env=False, headers=headers))
         webhook(club, "PUT", url=discord.address)

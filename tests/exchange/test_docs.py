@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 from arbitrator.engine.registry import installed
-from arbitrator.imports.packs import read_pack
+from arbitrator.formats.packs.pack_reader import read_pack
 
 PAGE = (Path(__file__).parents[2] / "docs/rule-packs.md").read_text("utf-8")
 

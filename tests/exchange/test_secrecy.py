@@ -8,10 +8,13 @@ from hypothesis import HealthCheck, given, settings
 
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.seats import Viewer
-from arbitrator.exports import news
-from arbitrator.rules.dallaran.orders import OrderGiven
-from arbitrator.store import campaigns, keys, moves, outbox
-from arbitrator.store.outbox import PostRow, WebhookRow
+from arbitrator.formats.publishing import news
+from arbitrator.games.dallaran.rules.orders.sealing import OrderGiven
+from arbitrator.store import moves
+from arbitrator.store.access import keys
+from arbitrator.store.catalogue import campaigns
+from arbitrator.store.notifications import outbox
+from arbitrator.store.notifications.outbox import PostRow, WebhookRow
 from tests.club import MONDAY
 from tests.dallaran.cluster import ELDAR, three_armies
 from tests.dallaran.twins import differing_in_a_card, differing_in_an_order
@@ -41,7 +44,7 @@ def posts(row, campaign):
 @transaction.atomic
 def what_goes_out(http, campaign, seat):
     """Even the one who knows the secret shares and prints nothing of it."""
-    request = keys.Request("host", "the same id and keys")
+    request = keys.Submission("host", "the same id and keys")
     made = campaigns.adopt(campaign, request, player_keys=True)
     out = {"posts": posts(campaigns.row_of(made.id), campaign)}
     for who, key in ((seat, made.keys.players[seat]), ("arbitrator", made.keys.arbitrator)):

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arbitrator.engine.refusal import Malformed
-from arbitrator.exports.archive import Archive, lines
-from arbitrator.imports import archive
-from arbitrator.imports.archive import read_archive
-from arbitrator.imports.arrivals import read_arrival
+from arbitrator.formats.campaigns import archive_reader
+from arbitrator.formats.campaigns.archive_reader import read_archive
+from arbitrator.formats.campaigns.archive_writer import Archive, lines
+from arbitrator.formats.campaigns.campaign_files import read_campaign_file
 from tests.club import Club
 from tests.exports.played import GAMES, history, roles
 from tests.imports.damage import SPLICES, spliced
@@ -43,7 +43,7 @@ def test_export_then_import_looks_the_same_to_every_role(game, seed, share):
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_a_file_that_an_editor_or_a_shell_saved_again_still_imports(encoding, line_end):
     saved = f"\n{FILE.decode()}\n".replace("\n", line_end).encode(encoding)
-    assert read_arrival(BytesIO(saved)).campaign.state == CAMPAIGN.state
+    assert read_campaign_file(BytesIO(saved)).campaign.state == CAMPAIGN.state
 
 
 @given(splices=SPLICES)
@@ -83,6 +83,6 @@ def test_a_bad_file_is_refused_with_its_cause(cause):
 
 
 def test_a_file_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(archive, "MAX_IMPORT", len(FILE) // 2)
+    monkeypatch.setattr(archive_reader, "MAX_IMPORT", len(FILE) // 2)
     with pytest.raises(Malformed, match="file is at most"):
         read_archive(BytesIO(FILE))

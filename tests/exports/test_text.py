@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from icalendar import Calendar
 
-from arbitrator.engine.log import LogEntry
+from arbitrator.engine.history.log import LogEntry
 from arbitrator.engine.registry import installed
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR
-from arbitrator.exports import discord, news, paper, spreadsheets
-from arbitrator.exports.calendar import feed, occasions
+from arbitrator.formats.publishing import discord, news, paper, spreadsheets
+from arbitrator.formats.publishing.calendar import feed, occasions
 from tests.club import MONDAY, Club
 from tests.exports.played import GAMES, history
 

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from arbitrator.engine.refusal import Refusal
-from tests.forecast.crystal import foresee, plan
+from tests.forecast.forecasting import foresee, plan
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from arbitrator.engine.actions import Choice, Field
-from arbitrator.forecast.games import other
+from arbitrator.forecast import any_game
 from arbitrator.forecast.runs import opening
-from tests.forecast.crystal import foresee, plan
+from tests.forecast.forecasting import foresee, plan
 
 DUEL = Field("winner", "Result", [Choice("1", ""), Choice("2", ""), Choice("draw", "")])
 
@@ -58,5 +58,5 @@ def test_the_bots_finish_under_unusual_house_rules(ruleset, players, settings):
 
 def test_bots_that_know_nothing_of_a_game_still_play_it_out():
     trial = opening(plan("dominion", 3), Random(0))
-    assert other.play(trial, last_round=2).length is None
-    assert other.play(trial, last_round=60).length == 7
+    assert any_game.play(trial, last_round=2).length is None
+    assert any_game.play(trial, last_round=60).length == 7

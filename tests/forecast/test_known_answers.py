@@ -6,7 +6,7 @@ from math import sqrt
 import pytest
 from icepool import d6
 
-from tests.forecast.crystal import foresee, plan
+from tests.forecast.forecasting import foresee, plan
 
 
 @cache

@@ -11,10 +11,10 @@ from arbitrator.engine.dice import Dice
 from arbitrator.engine.seats import SPECTATOR
 from arbitrator.forecast.model import top_scores
 from arbitrator.forecast.runs import Plan, line_up
-from arbitrator.rules.dallaran import RULES
-from arbitrator.rules.dallaran.imagine import imagine
+from arbitrator.games.dallaran.rules import RULES
+from arbitrator.games.dallaran.rules.board.resampling import resample_secrets
 from tests.conformance import positions
-from tests.forecast.crystal import foresee
+from tests.forecast.forecasting import foresee
 from tests.underhells.expedition import A, Expedition
 
 
@@ -60,13 +60,13 @@ def test_the_outlook_is_the_same_whatever_the_cards_and_sealed_orders():
 def test_imagining_a_position_never_touches_its_secrets():
     for state in history("dallaran")[::10]:
         blind = replace(state, secrets=None)
-        assert imagine(blind, Dice(Random(1))) == imagine(state, Dice(Random(1)))
+        assert resample_secrets(blind, Dice(Random(1))) == resample_secrets(state, Dice(Random(1)))
 
 
 def test_an_imagined_deal_fits_all_that_is_public():
     scored = [s for s in history("dallaran") if s.phase == "maneuver" and not s.secrets.orders]
     for seed, state in enumerate(scored * 10):
-        imagined = imagine(state, Dice(Random(seed)))
+        imagined = resample_secrets(state, Dice(Random(seed)))
         cards = imagined.secrets.cards
         assert RULES.view(imagined, SPECTATOR) == RULES.view(state, SPECTATOR)
         assert cards.keys() == state.secrets.cards.keys()

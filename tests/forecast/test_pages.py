@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from arbitrator.web.screens import forecasts
-from tests.forecast.crystal import foresee
+from tests.forecast.forecasting import foresee
 from tests.remote import Remote
 from tests.visitor import forms, visitor
 

@@ -10,7 +10,7 @@ from arbitrator.engine.refusal import Malformed
 from arbitrator.forecast import job
 from arbitrator.forecast.runs import FEWEST_RUNS, runner
 from arbitrator.forecast.statistics import mean, median_length, proportion
-from tests.forecast.crystal import plan
+from tests.forecast.forecasting import plan
 
 
 def covered(estimates, truth):

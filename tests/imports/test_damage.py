@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import rule_set
-from arbitrator.exports.packs import write_pack
-from arbitrator.imports.arrivals import read_arrival
-from arbitrator.imports.packs import read_pack
-from arbitrator.imports.rosters import read_roster
-from arbitrator.imports.sheets import read_pasted, read_sheet
+from arbitrator.formats.campaigns.campaign_files import read_campaign_file
+from arbitrator.formats.packs.pack_reader import read_pack
+from arbitrator.formats.packs.pack_writer import write_pack
+from arbitrator.formats.rosters.detection import read_roster
+from arbitrator.formats.sheets.sign_up import read_pasted, read_sheet
 from tests.imports import files
 from tests.imports.damage import SPLICES, spliced
 
@@ -24,7 +24,7 @@ CSV = "\n".join(";".join(map(str, row)) for row in files.SIGN_UPS).encode()
 FILES = {
     "yaktribe": (read_roster, files.yaktribe()),
     "new recruit": (read_roster, files.new_recruit(files.army())),
-    "munda manager": (lambda data: read_arrival(BytesIO(data)), files.munda_manager()),
+    "munda manager": (lambda data: read_campaign_file(BytesIO(data)), files.munda_manager()),
     "ros": (read_roster, files.battlescribe(files.army())),
     "rosz": (read_roster, files.zipped({"a.ros": files.battlescribe(files.army())})),
     "csv": (read_sheet, CSV),

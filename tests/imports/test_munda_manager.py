@@ -4,15 +4,20 @@ import pytest
 
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.seats import SPECTATOR
-from arbitrator.imports.arrivals import Choices, campaign_from, read_arrival, warnings_of
-from arbitrator.imports.files import NOT_UNICODE
-from arbitrator.imports.munda_manager import Battle, Territory
+from arbitrator.formats.campaigns.campaign_files import (
+    Choices,
+    campaign_from,
+    read_campaign_file,
+    warnings_of,
+)
+from arbitrator.formats.campaigns.munda_manager import Battle, Territory
+from arbitrator.formats.reading.files import NOT_UNICODE
 from tests.club import MONDAY, ScriptedDice
 from tests.imports.files import munda_manager, yaktribe
 
 
 def read_campaign(data):
-    return read_arrival(BytesIO(data))
+    return read_campaign_file(BytesIO(data))
 
 
 def test_a_campaign_gives_its_accepted_gangs_with_their_tallies():

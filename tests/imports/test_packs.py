@@ -3,8 +3,8 @@ import pytest
 
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import rule_set
-from arbitrator.exports.packs import write_pack
-from arbitrator.imports.packs import read_pack
+from arbitrator.formats.packs.pack_reader import read_pack
+from arbitrator.formats.packs.pack_writer import write_pack
 from tests.club import Club
 
 DOMINION = 'ruleset = "dominion"\n'

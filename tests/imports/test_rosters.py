@@ -3,9 +3,9 @@ from zipfile import ZIP_BZIP2
 import pytest
 
 from arbitrator.engine.refusal import Malformed
-from arbitrator.imports.files import NOT_UNICODE
-from arbitrator.imports.roster import Member
-from arbitrator.imports.rosters import read_roster
+from arbitrator.formats.reading.files import NOT_UNICODE
+from arbitrator.formats.rosters.detection import read_roster
+from arbitrator.formats.rosters.roster import Member
 from tests.imports.files import (
     army,
     battlescribe,

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import installed, rule_set
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.exports.spreadsheets import standings
-from arbitrator.imports.files import NOT_UNICODE
-from arbitrator.imports.headings import FIGURES, meanings
-from arbitrator.imports.sheets import Sheet, read_pasted, read_sheet
+from arbitrator.formats.publishing.spreadsheets import standings
+from arbitrator.formats.reading.files import NOT_UNICODE
+from arbitrator.formats.sheets.headings import FIGURES, meanings
+from arbitrator.formats.sheets.sign_up import Sheet, read_pasted, read_sheet
 from tests.club import Club
 from tests.imports.files import SIGN_UPS, saved, workbook, zipped
 

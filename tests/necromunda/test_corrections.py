@@ -3,10 +3,10 @@
 import pytest
 
 from arbitrator.engine.actions import Subject
-from arbitrator.engine.chronicle import in_hindsight, round_ends
+from arbitrator.engine.history.chronicle import in_hindsight, round_ends
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.rules.necromunda.battle import Capture, Result, SideReport
-from arbitrator.rules.necromunda.summary import side_in_words
+from arbitrator.games.necromunda.rules.battles.battle import Capture, Result, SideReport
+from arbitrator.games.necromunda.rules.battles.summary import side_in_words
 from tests.club import Club
 from tests.dominion.club import GANGS, A, B, C, Dominion
 from tests.necromunda.amending import SteadyDice, shown

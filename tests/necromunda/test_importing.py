@@ -2,7 +2,7 @@
 
 import pytest
 
-from arbitrator.rules.necromunda.upgrades import remember_import
+from arbitrator.games.necromunda.rules.upgrades import remember_import
 from tests.dominion.club import HOME, A, B, Dominion
 from tests.stored import frozen
 

@@ -4,8 +4,8 @@ import pytest
 
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.exports.news import placed
-from arbitrator.imports.packs import read_pack
+from arbitrator.formats.packs.pack_reader import read_pack
+from arbitrator.formats.publishing.news import placed
 from tests.club import Club
 from tests.dominion.club import HOME, A, B, C, Dominion
 from tests.necromunda.amending import form

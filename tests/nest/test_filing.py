@@ -3,9 +3,10 @@
 import pytest
 
 from arbitrator.engine.seats import SPECTATOR
-from arbitrator.store import campaigns, journal
+from arbitrator.store import journal
+from arbitrator.store.catalogue import campaigns
 from arbitrator.web.drawing.rendering import environment
-from arbitrator.web.looks import look_of
+from arbitrator.web.game_pages import pages_of
 from tests.nest.test_in_a_campaign import (
     ASH,
     BONE,
@@ -75,7 +76,7 @@ def test_loot_cards_reach_the_campaign_and_follow_an_amendment(http):
     assert f"Loot for Cog: {item.name}." in campaign.log()[0]
 
     def shown(gang):
-        macros = environment(look_of("dominion")).get_template("nest_loot.html").module
+        macros = environment(pages_of("dominion")).get_template("nest_loot.html").module
         view = journal.load(campaigns.row_of(campaign.id)).view(SPECTATOR)
         page = {"view": view, "url": lambda *parts: "/".join(parts)}
         drawn = macros.of_battle(view.battle("1"), gang), macros.of_gang(page, gang)

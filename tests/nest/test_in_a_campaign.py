@@ -4,7 +4,8 @@ from copy import copy
 
 import pytest
 
-from arbitrator.store import campaigns, journal, moves
+from arbitrator.store import journal, moves
+from arbitrator.store.catalogue import campaigns
 from tests.remote import Remote
 
 NEST = "Clearing the Nest"

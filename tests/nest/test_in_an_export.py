@@ -4,7 +4,8 @@ from copy import copy
 
 import pytest
 
-from arbitrator.store import journal, transfers
+from arbitrator.store import journal
+from arbitrator.store.catalogue import transfers
 from arbitrator.store.models import CampaignRow, EntryRow
 from arbitrator.web.serving.site import Site
 from tests.nest.test_in_a_campaign import ASH, BONE, COG, arranged, running, state_of, won_by_cog

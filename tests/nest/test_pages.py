@@ -7,8 +7,8 @@ import pytest
 
 from arbitrator.engine.campaign import Charter
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.store import campaigns
-from arbitrator.store.keys import Request
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.catalogue import campaigns
 from tests.club import ScriptedDice
 from tests.conformance import positions
 from tests.nest.table import PLAIN_CARDS, RED, ReversingDice, Table
@@ -31,7 +31,7 @@ HOSTILE = '<b>"Ash" & {{ 7 }}</b>'
 
 def stored(campaign):
     """The campaign's address, and a key for each role."""
-    made = campaigns.adopt(campaign, Request.by(), player_keys=True)
+    made = campaigns.adopt(campaign, Submission.by(), player_keys=True)
     roles = {"arbitrator": made.keys.arbitrator, "spectator": made.keys.spectator}
     return f"/c/{made.id}/", roles | made.keys.players
 

@@ -4,7 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from arbitrator.rules.dallaran import RULES
+from arbitrator.games.dallaran.rules import RULES
 from tests.remote import HOST_KEY, bearer
 from tests.visitor import crawl, forms
 

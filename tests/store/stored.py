@@ -9,17 +9,18 @@ from arbitrator.engine.campaign import Charter
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.store import campaigns, journal, moves
-from arbitrator.store.keys import Request
+from arbitrator.store import journal, moves
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.catalogue import campaigns
+from arbitrator.store.catalogue.rows import row_of
 from arbitrator.store.models import EntryRow
-from arbitrator.store.rows import row_of
 
 CHARTER = Charter("Club night", [{"name": "Ash"}, {"name": "Bone"}])
 
 
 class Stored:
     def __init__(self, *announcements):
-        made = campaigns.found("dominion", CHARTER, Request.by(), player_keys=True)
+        made = campaigns.found("dominion", CHARTER, Submission.by(), player_keys=True)
         self.id, self.keys = made.id, made.keys
         self.entries = EntryRow.objects.filter(campaign=self.id)
         for text in announcements:

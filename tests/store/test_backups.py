@@ -10,12 +10,14 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import connection, transaction
 
-from arbitrator.store import backups, journal, keys, migrations, seating, upkeep
-from arbitrator.store.access import presented
-from arbitrator.store.keys import Request
+from arbitrator.store import journal, migrations
+from arbitrator.store.access import keys, seating
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.access.permissions import presented
+from arbitrator.store.catalogue.rows import locked
+from arbitrator.store.maintenance import backups, upkeep
+from arbitrator.store.maintenance.schema import Schema
 from arbitrator.store.models import CampaignRow
-from arbitrator.store.rows import locked
-from arbitrator.store.schema import Schema
 from tests.store import later_migration
 from tests.store.stored import Stored, at_once, refusal
 
@@ -44,7 +46,7 @@ def alter(file, sql):
 
 
 def test_a_backup_is_one_private_file_that_brings_back_every_row(file, restore):
-    stored, request = Stored("Ünïcode \0 🎲"), Request.by("a key")
+    stored, request = Stored("Ünïcode \0 🎲"), Submission.by("a key")
     receipt = stored.announce("two", request)
     before = everything()
     backups.save(file)
@@ -109,7 +111,7 @@ def test_a_restore_brings_no_stopped_link_back_and_the_host_keeps_theirs(file, r
     stored = Stored()
     presented(keys.set_host_key("old host"))
     backups.save(file)
-    seating.free(stored.id, "1", Request.by("arbitrator"))
+    seating.free(stored.id, "1", Submission.by("arbitrator"))
     presented(keys.set_host_key("new host"))
     restore()
     ring = ["old host", "new host", *stored.keys.players.values()]

@@ -13,10 +13,12 @@ from arbitrator.engine.dice import Dice
 from arbitrator.engine.limits import MAX_TEXT
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.storage.engine_upgrades import ENGINE_VERSION
-from arbitrator.store import campaigns, journal, upkeep
-from arbitrator.store.keys import Request
+from arbitrator.store import journal
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.catalogue import campaigns
+from arbitrator.store.catalogue.rows import row_of
+from arbitrator.store.maintenance import upkeep
 from arbitrator.store.models import CampaignRow, EntryRow
-from arbitrator.store.rows import row_of
 from tests.exports.played import GAMES, history
 from tests.remote import HOST_KEY, Remote, bearer
 from tests.store.stored import CHARTER, Stored, refusal, restart
@@ -85,7 +87,7 @@ def test_a_row_read_just_before_a_move_or_a_deletion_is_not_taken_for_damage():
 def test_a_time_from_another_zone_is_not_taken_for_damage():
     now = datetime(2027, 1, 4, 19, 0, 0, 999_999, timezone(timedelta(hours=9.5)))
     campaign = Campaign.found(rule_set("dominion"), CHARTER, now, Dice(Random(0)))
-    made = campaigns.adopt(campaign, Request.by(), player_keys=False)
+    made = campaigns.adopt(campaign, Submission.by(), player_keys=False)
     assert journal.replayed(row_of(made.id)).latest.at == now
 
 
@@ -149,7 +151,7 @@ def small_cache(monkeypatch):
 def test_the_cache_takes_about_the_memory_that_it_is_allowed(small_cache, game):
     campaign = history(game)[12]
     rows = [
-        row_of(campaigns.adopt(campaign, Request.by(), player_keys=False).id) for _ in range(16)
+        row_of(campaigns.adopt(campaign, Submission.by(), player_keys=False).id) for _ in range(16)
     ]
     journal.replayed(rows[0])
     tracemalloc.start()

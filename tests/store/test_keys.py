@@ -8,9 +8,9 @@ import pytest
 from django.utils import timezone
 
 from arbitrator.engine.registry import rule_set
-from arbitrator.store import keys, seating
-from arbitrator.store.access import Access
-from arbitrator.store.keys import Request
+from arbitrator.store.access import keys, seating
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.access.permissions import Access
 from arbitrator.store.models import CampaignRow, EntryRow, KeyRow
 from tests.store.stored import Stored, at_once, refusal
 
@@ -24,9 +24,9 @@ def newcomer(name):
 
 def test_keys_have_128_bits_and_only_those_that_can_be_shown_again_are_stored():
     stored = Stored()
-    request = Request.by(stored.keys.arbitrator)
+    request = Submission.by(stored.keys.arbitrator)
     stored.announce("one", request)
-    claimed = seating.claim(stored.id, "2", Request.by(stored.keys.invitation))
+    claimed = seating.claim(stored.id, "2", Submission.by(stored.keys.invitation))
     hashed = [keys.set_host_key(keys.fresh()), stored.keys.arbitrator, stored.keys.players["1"]]
     shown = [stored.keys.invitation, stored.keys.spectator]
     everything = str([list(table.objects.values()) for table in (CampaignRow, EntryRow, KeyRow)])
@@ -54,22 +54,22 @@ def test_a_stranger_cannot_tell_a_campaign_from_none():
 def test_freeing_a_seat_stops_a_key_made_by_a_server_whose_clock_is_ahead():
     stored = Stored()
     KeyRow.objects.update(created=timezone.now() + timedelta(minutes=5))
-    seating.free(stored.id, "1", Request.by("arbitrator"))
+    seating.free(stored.id, "1", Submission.by("arbitrator"))
     assert not keys.grants([stored.keys.players["1"]])
 
 
 def test_freeing_sent_again_leaves_the_next_players_key_alone():
-    stored, request = Stored(), Request.by("arbitrator")
+    stored, request = Stored(), Submission.by("arbitrator")
     seating.free(stored.id, "1", request)
-    key = seating.claim(stored.id, "1", Request.by("invitation"))
+    key = seating.claim(stored.id, "1", Submission.by("invitation"))
     seating.free(stored.id, "1", request)
     assert keys.grants([key])
 
 
 def test_a_claim_sent_again_after_the_seat_was_freed_does_not_bring_its_key_back():
-    stored, request = Stored(), Request.by("invitation")
+    stored, request = Stored(), Submission.by("invitation")
     key = seating.claim(stored.id, "1", request)
-    seating.free(stored.id, "1", Request.by("arbitrator"))
+    seating.free(stored.id, "1", Submission.by("arbitrator"))
     assert refusal(seating.claim, stored.id, "1", request).code == "key_revoked"
     assert not keys.grants([key])
 
@@ -77,7 +77,7 @@ def test_a_claim_sent_again_after_the_seat_was_freed_does_not_bring_its_key_back
 @pytest.mark.parametrize("first", ["1", newcomer("Cog")])
 @pytest.mark.parametrize("second", ["2", newcomer("Dust")])
 def test_a_claim_sent_again_for_another_seat_is_refused(first, second):
-    stored, request = Stored(), Request.by("invitation")
+    stored, request = Stored(), Submission.by("invitation")
     assert seating.claim(stored.id, first, request) == seating.claim(stored.id, first, request)
     assert refusal(seating.claim, stored.id, second, request).code == "request_reused"
     assert len(seating.taken(stored.id)) == 1
@@ -100,7 +100,7 @@ def test_an_old_renewal_sent_again_does_not_stop_the_newer_link():
 @committing
 def test_of_several_who_claim_a_seat_at_once_one_gets_it():
     stored = Stored()
-    claims = [partial(seating.claim, stored.id, "1", Request.by("invitation")) for _ in range(4)]
+    claims = [partial(seating.claim, stored.id, "1", Submission.by("invitation")) for _ in range(4)]
     assert at_once(*claims).count("seat_taken") == 3
 
 
@@ -116,7 +116,7 @@ def test_renewals_at_once_leave_one_link():
 def test_a_lost_phone_cannot_copy_its_key_while_the_seat_is_being_freed():
     stored = Stored()
     for _ in range(5):
-        key = seating.claim(stored.id, "1", Request.by("invitation"))
+        key = seating.claim(stored.id, "1", Submission.by("invitation"))
         copies = [partial(keys.copy, key, keys.fresh()) for _ in range(3)]
-        at_once(partial(seating.free, stored.id, "1", Request.by("arbitrator")), *copies)
+        at_once(partial(seating.free, stored.id, "1", Submission.by("arbitrator")), *copies)
         assert not keys.live(stored.id, "player").filter(seat="1").exists()

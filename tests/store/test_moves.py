@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from arbitrator.engine.campaign import Campaign, Charter
 from arbitrator.engine.dice import Dice
-from arbitrator.engine.journal import Entry
+from arbitrator.engine.history.journal import Entry
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import Viewer
-from arbitrator.store import campaigns, journal, moves
-from arbitrator.store.keys import Request
+from arbitrator.store import journal, moves
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.catalogue import campaigns
+from arbitrator.store.catalogue.rows import row_of
 from arbitrator.store.models import CampaignRow, KeyRow
-from arbitrator.store.rows import row_of
 from tests.remote import HOST_KEY, Remote, bearer
 from tests.store.stored import CHARTER, Stored, at_once, refusal, restart
 
@@ -25,7 +26,7 @@ committing = pytest.mark.django_db(transaction=True)
 
 
 def test_a_repeat_gets_the_first_answer_after_a_restart_and_after_an_undo():
-    stored, request = Stored(), Request.by("a key")
+    stored, request = Stored(), Submission.by("a key")
     first = stored.announce("one", request)
     stored.do("undo", reason="A slip")
     restart()
@@ -37,7 +38,7 @@ def test_a_repeat_gets_the_first_answer_after_a_restart_and_after_an_undo():
 def test_a_nonce_counts_for_one_caller_in_one_campaign():
     here, there = Stored(), Stored()
     for stored, caller in (here, "a"), (here, "b"), (there, "a"):
-        stored.announce(caller, Request(caller, "1"))
+        stored.announce(caller, Submission(caller, "1"))
     assert (here.announced(), there.announced()) == (["a", "b"], ["a"])
 
 
@@ -46,7 +47,7 @@ def test_a_fault_late_in_a_move_leaves_nothing_of_it_in_the_database_or_the_cach
     def fail(**_):
         raise RuntimeError
 
-    stored, request = Stored("one"), Request.by("a key")
+    stored, request = Stored("one"), Submission.by("a key")
     moves.played.connect(fail)
     try:
         with pytest.raises(RuntimeError):
@@ -71,20 +72,20 @@ def test_moves_at_the_same_moment_all_count_unless_they_conflict():
 @committing
 def test_one_request_sent_several_times_at_once_is_played_once():
     stored = Stored()
-    assert len(set(at_once(*[partial(stored.announce, "one", Request.by("a key"))] * 6))) == 1
+    assert len(set(at_once(*[partial(stored.announce, "one", Submission.by("a key"))] * 6))) == 1
     assert stored.announced() == ["one"]
 
 
 @committing
 def test_one_founding_sent_several_times_at_once_makes_one_campaign():
-    found = partial(campaigns.found, "dominion", CHARTER, Request.by("host"), player_keys=True)
+    found = partial(campaigns.found, "dominion", CHARTER, Submission.by("host"), player_keys=True)
     first, *others = at_once(*[found] * 4)
     assert others == [first] * 3
     assert CampaignRow.objects.count() == 1
 
 
 def test_a_founding_sent_again_with_another_name_is_refused():
-    request = Request.by("host")
+    request = Submission.by("host")
     campaigns.found("dominion", CHARTER, request, player_keys=False)
     again = partial(campaigns.found, "dominion", Charter("Other"), request, player_keys=False)
     assert refusal(again).code == "request_reused"
@@ -97,7 +98,7 @@ def test_a_journal_at_its_size_limit_takes_no_more(monkeypatch):
     monkeypatch.setattr(journal, "MAX_JOURNAL", size)
     assert refusal(stored.announce, "two").code == "too_long"
     monkeypatch.setattr(journal, "MAX_JOURNAL", size - 1)
-    adopt = partial(campaigns.adopt, stored.load(), Request.by(), player_keys=False)
+    adopt = partial(campaigns.adopt, stored.load(), Submission.by(), player_keys=False)
     assert refusal(adopt).code == "too_long"
     assert CampaignRow.objects.count() == 1
 
@@ -109,7 +110,7 @@ def test_what_postgresql_could_not_store_is_refused_on_either_database(value):
     renamed = Campaign(rules, sound.journal, replace(sound.state, name=value))
     usurped = sound.caught_up([Entry(2, now, Viewer(seat=value), ())])
     for campaign in renamed, usurped:
-        adopt = partial(campaigns.adopt, campaign, Request.by(), player_keys=True)
+        adopt = partial(campaigns.adopt, campaign, Submission.by(), player_keys=True)
         assert refusal(adopt).code == "malformed"
     assert not CampaignRow.objects.exists()
 

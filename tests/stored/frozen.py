@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from arbitrator.imports.archive import read_archive
+from arbitrator.formats.campaigns.archive_reader import read_archive
 
 V1 = Path(__file__).parents[1] / "fixtures" / "v1"
 NAMES = sorted(file.stem for file in (V1 / "exports").iterdir())

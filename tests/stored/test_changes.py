@@ -11,8 +11,8 @@ from msgspec import Meta, defstruct
 from arbitrator.engine import registry
 from arbitrator.engine.campaign import Campaign, Charter
 from arbitrator.engine.events import Public
-from arbitrator.engine.journal import Entry
-from arbitrator.engine.reading import read
+from arbitrator.engine.history.journal import Entry
+from arbitrator.engine.input.reading import read
 from arbitrator.engine.refusal import Malformed, Refusal
 from arbitrator.engine.roster import AddPlayer
 from arbitrator.engine.ruleset import RuleSet
@@ -20,13 +20,14 @@ from arbitrator.engine.seats import ARBITRATOR, SPECTATOR
 from arbitrator.engine.state import Settings, State, Tables
 from arbitrator.engine.storage.upgrades import Upgrade, rename
 from arbitrator.engine.views import View, outline
-from arbitrator.exports import archive
-from arbitrator.exports.packs import write_pack
-from arbitrator.imports.archive import read_archive
-from arbitrator.imports.packs import read_pack
-from arbitrator.store import campaigns, journal
-from arbitrator.store.keys import Request
-from arbitrator.store.rows import row_of
+from arbitrator.formats.campaigns import archive_writer
+from arbitrator.formats.campaigns.archive_reader import read_archive
+from arbitrator.formats.packs.pack_reader import read_pack
+from arbitrator.formats.packs.pack_writer import write_pack
+from arbitrator.store import journal
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.catalogue import campaigns
+from arbitrator.store.catalogue.rows import row_of
 from checks.schema import lacking_an_upgrade, snapshot, snapshot_file
 from tests.club import MONDAY, ScriptedDice
 
@@ -95,12 +96,12 @@ def keep(request):
     """Stores a campaign, and gives the function that opens it again."""
 
     def in_an_export(campaign):
-        file = b"".join(archive.lines(archive.Archive(campaign)))
+        file = b"".join(archive_writer.lines(archive_writer.Archive(campaign)))
         return lambda: read_archive(BytesIO(file)).campaign
 
     def in_the_database(campaign):
         request.getfixturevalue("db")
-        made = campaigns.adopt(campaign, Request.by(), player_keys=False)
+        made = campaigns.adopt(campaign, Submission.by(), player_keys=False)
         return lambda: journal.replayed(row_of(made.id))
 
     return in_an_export if request.param == "export" else in_the_database

@@ -6,7 +6,7 @@ import sys
 import pytest
 from markdown_it import MarkdownIt
 
-from arbitrator.imports.packs import read_pack
+from arbitrator.formats.packs.pack_reader import read_pack
 from tests.remote import HOST_KEY, Remote
 from tests.server import client, environment, install, serving
 from tests.stored.frozen import V1

@@ -9,13 +9,13 @@ import pytest
 
 from arbitrator.engine.actions import Subject
 from arbitrator.engine.dice import Dice
-from arbitrator.engine.house_rules import plain
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
 from arbitrator.engine.storage.decoder import Decoder
 from arbitrator.engine.storage.upgrades import Version
+from arbitrator.engine.tools.house_rules import plain
 from arbitrator.engine.views import View
-from arbitrator.exports import archive
-from arbitrator.imports.packs import read_pack
+from arbitrator.formats.campaigns import archive_writer
+from arbitrator.formats.packs.pack_reader import read_pack
 from checks import fixtures
 from tests.club import MONDAY
 from tests.conformance import onward, played, stored_and_read_back
@@ -128,7 +128,7 @@ def test_it_plays_to_its_end_and_is_exported_as_todays_version(name):
     *_, finished = onward(campaign(name), Random(0))
     assert finished.state.status == "finished"
     assert stored_and_read_back(finished).state == finished.state
-    file = b"".join(archive.lines(archive.Archive(finished)))
+    file = b"".join(archive_writer.lines(archive_writer.Archive(finished)))
     assert file.startswith(b'{"format":"arbitrator-campaign","version":2,')
     assert fixtures.opened(file).state == finished.state
 

@@ -1,7 +1,7 @@
 from itertools import cycle
 
 from arbitrator.engine.campaign import Charter
-from arbitrator.rules.underhells.tables import REGIONS
+from arbitrator.games.underhells.rules.tables import REGIONS
 from tests.conformance import Conformance
 
 FOUNDINGS = [

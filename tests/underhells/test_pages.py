@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from arbitrator.rules.underhells import RULES
-from arbitrator.web.games.underhells.drawing import cross_section
+from arbitrator.games.underhells.rules import RULES
+from arbitrator.games.underhells.web.drawing import cross_section
 from tests.remote import Remote
 from tests.underhells.expedition import GANGS, A, B, Expedition
 

@@ -4,7 +4,7 @@ import pytest
 
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.rules.underhells import RULES
+from arbitrator.games.underhells.rules import RULES
 from tests.underhells.expedition import A, B, Expedition
 
 

@@ -5,9 +5,9 @@ from html import unescape
 
 import pytest
 
-from arbitrator.engine.house_rules import plain, setting_fields
+from arbitrator.engine.input.shapes import shape_of
 from arbitrator.engine.registry import rule_set
-from arbitrator.engine.shapes import shape_of
+from arbitrator.engine.tools.house_rules import plain, setting_fields
 from arbitrator.web.forms import text_of
 from tests.remote import Remote
 from tests.visitor import forms
@@ -71,7 +71,7 @@ def test_a_battle_report_is_markdown_with_no_html_image_or_script_link_on_any_pa
     club.do("1", "tell_story", battle=battle, text=STORY)
 
     reader = browser_of(club, "spectator")
-    for path in (f"battle/{battle}/", "chronicle/", "keepsake/"):
+    for path in (f"battle/{battle}/", "chronicle/", "download/"):
         page = reader.get(club.home + path).text
         assert "<strong>Bold</strong> &lt;img" in page, path
         assert not re.search(r'<img src=x|<img src="https|href="javascript', page), path

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from arbitrator.store.keys import digest
+from arbitrator.store.access.keys import digest
 from tests.remote import HOST_KEY, Remote
 from tests.visitor import visitor
 from tests.web.test_pages import browser_of, link_on

@@ -2,7 +2,7 @@
 
 import pytest
 
-from arbitrator.store.keys import digest
+from arbitrator.store.access.keys import digest
 from tests.remote import HOST_KEY, Remote, bearer
 from tests.visitor import bookmark, forms, visitor
 

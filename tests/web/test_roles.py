@@ -16,9 +16,10 @@ from django.urls import get_resolver
 from msgspec.structs import replace
 
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.store import campaigns, keys
-from arbitrator.store.keys import Request
-from arbitrator.web.looks import looks
+from arbitrator.store.access import keys
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.catalogue import campaigns
+from arbitrator.web.game_pages import looks
 from arbitrator.web.screens import SHARED, forecasts
 from tests.club import Club
 from tests.dallaran.cluster import three_armies
@@ -104,7 +105,7 @@ PAGES = [
     Door("GET", C + "share/", READERS),
     Door("POST", C + "share/", DESK, 303, {"_do": "renew"}),
     Door("POST", C + "export/", HOST | DESK),
-    Door("GET", C + "keepsake/", READERS),
+    Door("GET", C + "download/", READERS),
     Door("GET", C + "rules.toml", READERS),
     Door("GET", C + "calendar.ics", READERS),
     Door("GET", C + "<name>.csv", READERS),
@@ -193,7 +194,9 @@ class Building:
 
     def __init__(self, game):
         campaign = under_way(game)
-        made, other = (campaigns.adopt(campaign, Request.by(), player_keys=True) for _ in range(2))
+        made, other = (
+            campaigns.adopt(campaign, Submission.by(), player_keys=True) for _ in range(2)
+        )
         self.id, self.client = made.id, Client()
         self.keys = {
             "host": keys.set_host_key(HOST_KEY),

@@ -89,7 +89,7 @@ def test_the_saved_file_has_the_triumphs_and_reports_and_asks_the_server_for_not
     club.do("arbitrator", "start")
     fight(club, "1", "2")
     club.do("1", "tell_story", battle="1", text="We held the **gantry**.")
-    saved = club.play().get("1", f"{club.home}keepsake/")
+    saved = club.play().get("1", f"{club.home}download/")
 
     assert saved.headers["Content-Disposition"].startswith("attachment")
     for part in ("The Triumphs", "Warmonger", "Ash beat Bone.", "We held the gantry"):

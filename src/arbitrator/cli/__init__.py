@@ -39,7 +39,7 @@ def main() -> None:
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
     except Exception as error:
-        from arbitrator.store.faults import refusal_for
+        from arbitrator.store.maintenance.faults import refusal_for
 
         if not (known := refusal_for(error)):
             raise

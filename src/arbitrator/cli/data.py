@@ -10,14 +10,14 @@ from tempfile import NamedTemporaryFile
 import django
 import typer
 
-from arbitrator.store.faults import explained
+from arbitrator.store.maintenance.faults import explained
 from arbitrator.web.serving.site import Site
 
 
 def open_data(site: Site | Path) -> None:
     """Make the folder if need be, start Django on it, and bring its database up to date."""
     with starting(site) as data:
-        from arbitrator.store import upkeep
+        from arbitrator.store.maintenance import upkeep
 
         upkeep.connect()
         if kept := upkeep.migrate(data):

@@ -15,7 +15,8 @@ from arbitrator.engine.registry import installed
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
 from arbitrator.forecast.bots import Move, due_moves, improvise
-from arbitrator.store import campaigns, keys
+from arbitrator.store.access import keys
+from arbitrator.store.catalogue import campaigns
 from arbitrator.web.serving.site import Site
 
 
@@ -111,7 +112,7 @@ def stage(site: Site) -> str:
     lines = [f"\nHost\n  {site.link(keys.set_host_key(keys.fresh()))}"]
     for rules in installed():
         campaign = half_played(rules)
-        made = campaigns.adopt(campaign, keys.Request.by(), player_keys=True).keys
+        made = campaigns.adopt(campaign, keys.Submission.by(), player_keys=True).keys
         links = {
             "Arbitrator": made.arbitrator,
             "Invitation": made.invitation,

@@ -18,7 +18,7 @@ def roster(
     as_json: Json = False,
 ) -> None:
     """Show what a gang's or an army's file holds. The data folder is not touched."""
-    from arbitrator.imports.rosters import read_roster
+    from arbitrator.formats.rosters.detection import read_roster
 
     read = read_roster(_start_of(file))
     if as_json:
@@ -37,7 +37,7 @@ def players(
     as_json: Json = False,
 ) -> None:
     """Show who is on a sign-up sheet. The data folder is not touched."""
-    from arbitrator.imports.sheets import read_sheet
+    from arbitrator.formats.sheets.sign_up import read_sheet
 
     sheet = read_sheet(_start_of(file))
     if as_json:
@@ -56,7 +56,7 @@ def export(
     from .data import open_data
 
     open_data(data)
-    from arbitrator.store import campaigns, transfers
+    from arbitrator.store.catalogue import campaigns, transfers
 
     row = campaigns.row_of(campaign_id)
     with output.open("xb") if output else nullcontext(typer.get_binary_stream("stdout")) as file:
@@ -82,12 +82,13 @@ def import_campaign(
             copyfileobj(given, spool)
             spool.seek(0)
         open_data(data)
-        from arbitrator.imports.arrivals import Choices
-        from arbitrator.store import keys, transfers
+        from arbitrator.formats.campaigns.campaign_files import Choices
+        from arbitrator.store.access import keys
+        from arbitrator.store.catalogue import transfers
 
         choices = Choices(ruleset=ruleset, name=name, cycle=cycle)
         source = given if given.seekable() else spool
-        made = transfers.bring_in(source, choices, keys.Request.by(), player_keys=True)
+        made = transfers.bring_in(source, choices, keys.Submission.by(), player_keys=True)
     if as_json:
         return print_json(made)
     typer.echo(f"The campaign is {made.id}. Open these at your server's address.")

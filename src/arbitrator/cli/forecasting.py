@@ -71,8 +71,8 @@ def forecast(
 
 def _plan(ruleset: str, charter: "Charter", assume: list[str] | None) -> "Plan":
     """Today counts only towards a target date, so that a seed otherwise gives one answer."""
-    from arbitrator.forecast.games import model_of
     from arbitrator.forecast.habits import read_habits, remembered
+    from arbitrator.forecast.registry import model_of
     from arbitrator.forecast.runs import Plan
 
     relevant = model_of(ruleset).habits
@@ -103,7 +103,7 @@ def _charter(
 
     if not path:
         return Charter("Forecast", bots, settings)
-    from arbitrator.imports.packs import MAX_PACK, read_pack
+    from arbitrator.formats.packs.pack_reader import MAX_PACK, read_pack
 
     with path.open("rb") as file:
         pack = read_pack(file.read(MAX_PACK + 1))

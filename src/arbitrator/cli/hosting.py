@@ -27,7 +27,7 @@ def serve(
 ) -> None:
     """Serve the campaigns in the data folder."""
     site = _open(data, port, lan, public_url)
-    from arbitrator.store import keys
+    from arbitrator.store.access import keys
     from arbitrator.web.serving import server
 
     if given := os.environ.get("ARBITRATOR_HOST_KEY"):
@@ -60,7 +60,7 @@ def list_campaigns(data: Data = USUAL_DATA, as_json: Json = False) -> None:
     from .data import open_data
 
     open_data(data)
-    from arbitrator.store import campaigns
+    from arbitrator.store.catalogue import campaigns
 
     rows = list(campaigns.newest_first().values("id", "name", "ruleset", "status", "created"))
     if as_json:
@@ -75,7 +75,7 @@ def host_link(data: Data = USUAL_DATA, port: Port = 8000, public_url: PublicUrl 
 
     site = Site(port=port, public_url=public_url and network.origin(public_url))
     open_data(data)
-    from arbitrator.store import keys
+    from arbitrator.store.access import keys
 
     typer.echo(site.link(keys.set_host_key(keys.fresh())))
 

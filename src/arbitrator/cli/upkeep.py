@@ -28,8 +28,8 @@ def backup(
     with starting(data):
         from django.conf import settings
 
-        from arbitrator.store import backups, upkeep
-        from arbitrator.store.schema import Schema
+        from arbitrator.store.maintenance import backups, upkeep
+        from arbitrator.store.maintenance.schema import Schema
 
         if str(file.resolve()).startswith(str(settings.SITE.database)) and file.exists():
             raise Refusal("not_empty", f"{file} is the database itself. Choose another name.")
@@ -51,7 +51,8 @@ def restore(
     with starting(data) as folder:
         from django.db import connection
 
-        from arbitrator.store import backups, campaigns, upkeep
+        from arbitrator.store.catalogue import campaigns
+        from arbitrator.store.maintenance import backups, upkeep
 
         # An SQLite file is replaced whole, so it may be damaged or of any version.
         if connection.vendor == "postgresql":
@@ -67,12 +68,13 @@ def restore(
 
 def check(data: Data = USUAL_DATA, as_json: Json = False) -> None:
     """Replay every campaign and report any damage."""
-    from arbitrator.store.faults import explained
+    from arbitrator.store.maintenance.faults import explained
 
     from .data import open_data
 
     open_data(data)
-    from arbitrator.store import campaigns, upkeep
+    from arbitrator.store.catalogue import campaigns
+    from arbitrator.store.maintenance import upkeep
 
     with explained():
         findings, count = list(upkeep.check()), campaigns.newest_first().count()

@@ -8,15 +8,15 @@ from typing import Any, Generic, Self
 
 import msgspec
 
-from . import undo
 from .actions import Action, Subject
 from .commands import Command
 from .dice import Dice
-from .journal import Entry, Journal
+from .history import undo
+from .history.journal import Entry, Journal
+from .history.log import LogEntry, read_log
+from .input.reading import read
 from .lifecycle import Founded
 from .limits import MAX_EVENTS, Name
-from .log import LogEntry, read_log
-from .reading import read
 from .refusal import Refusal, ensure
 from .ruleset import RuleSet
 from .seats import ARBITRATOR, SPECTATOR, SeatId, Viewer

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from .actions import Action, Field, seat_choices
 from .commands import Command
 from .events import Namer, Public, Undoable
+from .input.names import folded, unused_name
 from .limits import MAX_SEATS, Label, Name
 from .mappings import without
-from .names import folded, unused_name
 from .refusal import Refusal, ensure
 from .seats import Presence, Seat, SeatId, Viewer
 from .state import S, State

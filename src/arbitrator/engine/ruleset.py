@@ -10,18 +10,20 @@ from typing import Any, Generic, get_type_hints
 
 import msgspec
 
-from . import announcements, calendar, house_rules, lifecycle, notices, roster, undo
+from . import calendar, lifecycle, roster
 from .commands import Command
 from .events import DiceRolled, Event, events_in
-from .explanations import COMMON_RULES, Rule, read_rules
-from .journal import Entry, Undone
-from .reading import read
+from .history import undo
+from .history.explanations import COMMON_RULES, Rule, read_rules
+from .history.journal import Entry, Undone
+from .input.reading import read
 from .refusal import Malformed, Refusal
 from .seats import SeatId, Viewer
 from .state import S, Settings, Tables
 from .storage import engine_upgrades
 from .storage.unbounded import restored
 from .storage.upgrades import Upgrade, Version, written_by_newer
+from .tools import announcements, house_rules, notices
 from .turn import Turn
 from .views import View
 

@@ -35,7 +35,7 @@ class Viewer(Struct, frozen=True):
     seat: SeatId | None = None
 
     @property
-    def confidant(self) -> SeatId | None:
+    def own_seat(self) -> SeatId | None:
         """The seat whose secrets this viewer may know."""
         return None if self.arbitrator else self.seat
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Meta, Struct
 
-from .reading import Checked
+from .input.reading import Checked
 from .refusal import Refusal, ensure
 from .seats import FORMER_PLAYER, Seat, SeatId
 

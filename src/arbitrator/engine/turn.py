@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 from .dice import Dice, Formula, Roll
 from .events import DiceRolled, Event
-from .journal import take_spare
-from .real_dice import read_roll
+from .history.journal import take_spare
+from .input.real_dice import read_roll
 from .seats import SeatId, Viewer
 from .state import S_co
 

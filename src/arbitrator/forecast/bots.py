@@ -6,8 +6,8 @@ from typing import Any
 
 from arbitrator.engine.actions import Action
 from arbitrator.engine.campaign import Campaign
+from arbitrator.engine.input.shapes import shape_of
 from arbitrator.engine.seats import ARBITRATOR, Viewer
-from arbitrator.engine.shapes import shape_of
 
 Move = tuple[Viewer, Action]
 

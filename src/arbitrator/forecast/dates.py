@@ -6,7 +6,7 @@ from datetime import date
 from msgspec import Struct
 
 from arbitrator.engine.calendar import day_and_year
-from arbitrator.rules.assumptions import MAX_AIM
+from arbitrator.engine.tools.assumptions import MAX_AIM
 
 from .trial import Trial
 

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from arbitrator.engine.reading import read
+from arbitrator.engine.input.reading import read
+from arbitrator.engine.input.shapes import shape_of
 from arbitrator.engine.refusal import Malformed
-from arbitrator.engine.shapes import shape_of
+from arbitrator.engine.tools import assumptions
 from arbitrator.engine.words import listed
-from arbitrator.rules import assumptions
 
 
 class Habits(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -86,7 +86,7 @@ class Model:
     factions: Sequence[Mapping[str, str]] = ({},)
     """Made-up players are given these in turn."""
     lever: Lever | None = None
-    imagine: Callable[[Any, Dice], Any] | None = None
+    resample_secrets: Callable[[Any, Dice], Any] | None = None
     """A state that is like this one in all that is public. Without it there is no outlook."""
 
     @property

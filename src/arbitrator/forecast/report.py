@@ -15,8 +15,8 @@ from arbitrator.engine.seats import SeatId
 from arbitrator.engine.words import counted, listed
 
 from .dates import Dates
-from .games import model_of
 from .model import Measure, Model, Outcome, Unit
+from .registry import model_of
 from .runs import Plan, Runner, opening
 from .statistics import Estimate, mean, median_length, proportion, quantile
 

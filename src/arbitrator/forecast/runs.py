@@ -17,14 +17,14 @@ from msgspec import Struct
 
 from arbitrator.engine.campaign import Campaign, Charter
 from arbitrator.engine.dice import Dice
-from arbitrator.engine.journal import Journal
+from arbitrator.engine.history.journal import Journal
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.state import State
 
-from .games import model_of
 from .habits import Habits
 from .model import Outcome
+from .registry import model_of
 from .trial import NOW, Trial
 
 FEWEST_RUNS: Final = 8
@@ -62,11 +62,11 @@ def line_up(ruleset: str, players: int, **each: Any) -> list[dict[str, Any]]:
 
 def opening(plan: Plan, random: Random) -> Trial:
     """The position from which a run is played. One that cannot be played is refused."""
-    rules, imagine = rule_set(plan.ruleset), model_of(plan.ruleset).imagine
+    rules, resample_secrets = rule_set(plan.ruleset), model_of(plan.ruleset).resample_secrets
     if isinstance(plan.start, Charter):
         campaign = Campaign.found(rules, plan.start, NOW, Dice(random))
-    elif imagine:
-        campaign = Campaign(rules, Journal(), imagine(plan.start, Dice(random)))
+    elif resample_secrets:
+        campaign = Campaign(rules, Journal(), resample_secrets(plan.start, Dice(random)))
     else:
         raise Refusal("no_outlook", f"{rules.name} can be forecast only before it is founded.")
     trial = Trial(campaign, plan.habits, random)

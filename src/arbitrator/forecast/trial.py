@@ -8,10 +8,10 @@ from random import Random
 from typing import Any, Final
 
 from arbitrator.engine.actions import Action, Field
+from arbitrator.engine.battles.results import DRAW
 from arbitrator.engine.calendar import Schedule, last_day_of
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.dice import Dice
-from arbitrator.engine.results import DRAW
 from arbitrator.engine.seats import ARBITRATOR, SeatId, Viewer
 
 from .habits import Habits

@@ -7,4 +7,5 @@ class StoreConfig(AppConfig):
     name = "arbitrator.store"
 
     def ready(self) -> None:
-        from . import nests, outbox  # noqa: F401
+        from .catalogue import linked_games  # noqa: F401
+        from .notifications import outbox  # noqa: F401

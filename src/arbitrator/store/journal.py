@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from django.db import Error as DatabaseFault
 
 from arbitrator.engine.campaign import Campaign
-from arbitrator.engine.journal import Entry
+from arbitrator.engine.history.journal import Entry
 from arbitrator.engine.limits import MAX_JOURNAL
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.registry import rule_set
@@ -21,8 +21,8 @@ from arbitrator.engine.seats import Viewer
 from arbitrator.engine.storage.decoder import Decoder
 from arbitrator.engine.storage.upgrades import Version
 
+from .catalogue.rows import row_of, size_of_relatives
 from .models import CampaignRow, EntryRow
-from .rows import row_of, size_of_relatives
 
 CACHE_BYTES: Final = 32_000_000
 _BYTES_PER_CAMPAIGN: Final = 50_000

@@ -65,3 +65,25 @@ class KeyRow(models.Model):
 
     class Meta:
         db_table = "access_key"
+
+
+class WebhookRow(models.Model):
+    campaign = models.OneToOneField(CampaignRow, models.CASCADE)
+    address = models.TextField()
+    """Whoever has it can post in the channel, so it is never shown, logged or exported."""
+    not_before = models.DateTimeField()
+    """Until then a sender holds it, or Discord is being given a rest."""
+    failures = models.PositiveIntegerField(default=0)
+    trouble = models.TextField(default="")
+    stopped = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "webhook"
+
+
+class PostRow(models.Model):
+    webhook = models.ForeignKey(WebhookRow, models.CASCADE, related_name="posts")
+    content = models.TextField()
+
+    class Meta:
+        db_table = "outbox"

@@ -14,14 +14,14 @@ from django.utils import timezone
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.commands import Command
 from arbitrator.engine.dice import Dice
+from arbitrator.engine.input.terms import Terms
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import Viewer
-from arbitrator.engine.terms import Terms
 
 from . import journal, previews
-from .keys import Request, digest, request_reused
+from .access.keys import Submission, digest, request_reused
+from .catalogue.rows import locked as locked
 from .models import CampaignRow, EntryRow
-from .rows import locked as locked
 
 LIVE_DICE: Final = Dice(SystemRandom())
 
@@ -42,7 +42,7 @@ def play(
     campaign_id: str,
     actor: Viewer,
     command: Command[Any],
-    request: Request | None = None,
+    request: Submission | None = None,
     *,
     terms: Terms | None = None,
     confirms: str | None = None,
@@ -81,17 +81,17 @@ def play(
     return receipt
 
 
-def was_played(campaign_id: str, actor: Viewer, command: Command[Any], request: Request) -> bool:
+def was_played(campaign_id: str, actor: Viewer, command: Command[Any], request: Submission) -> bool:
     """Whether this request is a repeat, for a caller who has more to do the first time."""
     return bool(first_time(campaign_id, repeat_marks(request, (actor, _body(command)))))
 
 
-def was_sent(campaign_id: str, request: Request) -> bool:
+def was_sent(campaign_id: str, request: Submission) -> bool:
     """Whether this request has made an entry, for one whose command depends on the state."""
     return _entries_of(campaign_id, _repeat_key(request)).exists()
 
 
-def repeat_marks(request: Request, content: object) -> dict[str, str]:
+def repeat_marks(request: Submission, content: object) -> dict[str, str]:
     """What an entry keeps of its request, so as to know it again."""
     fingerprint = digest(msgspec.json.encode(content, order="deterministic").decode())
     return {"repeat_key": _repeat_key(request), "fingerprint": fingerprint}
@@ -106,7 +106,7 @@ def first_time(campaign_id: str, marks: dict[str, str]) -> EntryRow | None:
     return None
 
 
-def _repeat_key(request: Request) -> str:
+def _repeat_key(request: Submission) -> str:
     return digest(request.derive("repeat"))
 
 

@@ -13,7 +13,7 @@ from arbitrator.engine.dice import Dice
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import Viewer
 
-from . import keys
+from .access import keys
 
 
 class Preview(msgspec.Struct, frozen=True):

@@ -14,15 +14,15 @@ from django.http import QueryDict
 from markupsafe import Markup
 
 from arbitrator.engine.actions import Action, Choice, Field, nested
-from arbitrator.engine.bookmarks import Bookmark
 from arbitrator.engine.commands import Command
-from arbitrator.engine.reading import read_json
-from arbitrator.engine.real_dice import EachDie
+from arbitrator.engine.history.bookmarks import Bookmark
+from arbitrator.engine.input.reading import read_json
+from arbitrator.engine.input.real_dice import EachDie
+from arbitrator.engine.input.shapes import Shape, shape_of
+from arbitrator.engine.input.terms import Terms, digests_of
 from arbitrator.engine.refusal import Malformed, Refusal
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.seats import SeatId, Viewer
-from arbitrator.engine.shapes import Shape, shape_of
-from arbitrator.engine.terms import Terms, digests_of
 from arbitrator.store.previews import Preview
 
 _MOST_RADIOS: Final = 7

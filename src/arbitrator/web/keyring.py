@@ -8,9 +8,9 @@ from urllib.parse import quote, unquote
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from arbitrator.store import keys
-from arbitrator.store.access import presented
-from arbitrator.store.keys import Grant
+from arbitrator.store.access import keys
+from arbitrator.store.access.keys import Grant
+from arbitrator.store.access.permissions import presented
 
 _MOST_KEYS: Final = 150
 """As many as fit in a cookie of 4,096 bytes."""

@@ -11,22 +11,22 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 
 from arbitrator.engine.actions import Subject
-from arbitrator.engine.bookmarks import Bookmark, Fate
-from arbitrator.engine.explanations import Rule
-from arbitrator.engine.log import LogEntry
+from arbitrator.engine.history.bookmarks import Bookmark, Fate
+from arbitrator.engine.history.explanations import Rule
+from arbitrator.engine.history.log import LogEntry
+from arbitrator.engine.history.undo import Undo
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, SeatId, Viewer
-from arbitrator.engine.undo import Undo
 from arbitrator.engine.views import View
-from arbitrator.store.access import Access
-from arbitrator.store.keys import Request, Role
+from arbitrator.store.access.keys import Role, Submission
+from arbitrator.store.access.permissions import Access
 
 from . import keyring
-from .drawing.cast import Cast, with_query
+from .drawing.context import CampaignContext, with_query
 from .drawing.rendering import render
 from .forms import Form, Sent
-from .looks import look_of
+from .game_pages import pages_of
 
 P = ParamSpec("P")
 
@@ -37,14 +37,21 @@ class Page:
         self.access = access
         self.id = access.row.id
         self.rules = access.campaign.rules
-        self.look = look_of(self.rules.id)
+        self.game_pages = pages_of(self.rules.id)
         self.arbitrator = bool(access.holds("arbitrator"))
         """Whether the browser holds an arbitrator's key, whichever seat it is using."""
         self.acting_for = request.GET.get("for", "")
         state = access.campaign.state  # Names and settings are public in every game.
         names = {seat.id: seat.name for seat in state.seats.values()}
-        self.cast = cast = Cast(self.id, self.acting_for, names, state.settings.time_zone)
-        self.url, self.name, self.chip, self.local = cast.url, cast.name, cast.chip, cast.local
+        self.context = context = CampaignContext(
+            self.id, self.acting_for, names, state.settings.time_zone
+        )
+        self.url, self.name, self.chip, self.local = (
+            context.url,
+            context.name,
+            context.chip,
+            context.local,
+        )
         self.screen = ""
         self.subject = ""
         self.sent: Sent | None = None
@@ -146,7 +153,9 @@ class Page:
 
     def unplaced(self, forms: Sequence[Form]) -> list[Form]:
         """Those that are not about something with a page of its own."""
-        return [form for form in forms if form.action.fixed.keys().isdisjoint(self.look.subjects)]
+        return [
+            form for form in forms if form.action.fixed.keys().isdisjoint(self.game_pages.subjects)
+        ]
 
     @cached_property
     def undo(self) -> Form | None:
@@ -156,14 +165,14 @@ class Page:
         offer = self.access.campaign.undo_offer(actor)
         return Form(offer, actor, self.sent) if offer else None
 
-    def posted_by(self, role: Role) -> Request:
+    def posted_by(self, role: Role) -> Submission:
         """This request, as made with a key of this role."""
-        return Request.by(self.access.require(role).key, self.request.POST.get("_nonce"))
+        return Submission.by(self.access.require(role).key, self.request.POST.get("_nonce"))
 
     def render(self, template: str, /, status: int = 200, **context: Any) -> HttpResponse:
         self.screen = self.screen or template.removesuffix(".html")
         context = {"page": self, "view": self.view, **context}
-        return render(self.request, template, context, self.look, status, self.bookmark)
+        return render(self.request, template, context, self.game_pages, status, self.bookmark)
 
     def _actors(self) -> list[Viewer]:
         return [self.viewer, *([ARBITRATOR] if self.arbitrator and self.viewer.seat else [])]

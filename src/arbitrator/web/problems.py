@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 
 from arbitrator.engine.limits import MAX_UPLOAD
 from arbitrator.engine.refusal import Forbidden, Malformed, Refusal
-from arbitrator.store.faults import refusal_for
+from arbitrator.store.maintenance.faults import refusal_for
 
 from .drawing.rendering import render
 

@@ -43,9 +43,10 @@ CSRF_FAILURE_VIEW = "arbitrator.web.problems.csrf_failure"
 
 _WEB = Path(__file__).parent
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [
-    str(_WEB / "static"),
-    *((folder.parent.name, str(folder)) for folder in _WEB.glob("games/*/static")),
+STATICFILES_DIRS = [str(_WEB / "static")]
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "arbitrator.web.serving.game_files.GameFilesFinder",
 ]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60  # Their addresses change when they do.

@@ -6,8 +6,8 @@ from django.urls import path
 from . import problems
 from .api import api
 from .exchange.urls import urlpatterns as exchange
-from .looks import looks
-from .views import entering, hosting, keeping, people, playing
+from .game_pages import installed_pages
+from .views import chronicle_download, entering, hosting, people, playing
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -25,9 +25,9 @@ urlpatterns = [
     path("c/<slug:campaign_id>/join/", entering.join),
     path("c/<slug:campaign_id>/people/", people.people),
     path("c/<slug:campaign_id>/me/", people.me),
-    path("c/<slug:campaign_id>/keepsake/", keeping.keepsake),
+    path("c/<slug:campaign_id>/download/", chronicle_download.download),
     *exchange,
-    *dict.fromkeys(url for look in looks().values() for url in look.urls),
+    *dict.fromkeys(url for game_pages in installed_pages() for url in game_pages.urls),
     path("c/<slug:campaign_id>/<slug:screen>/", playing.show),
     path("c/<slug:campaign_id>/<slug:screen>/<slug:subject>/", playing.show),
 ]

@@ -12,10 +12,10 @@ from ninja.parser import Parser
 from ninja.renderers import BaseRenderer
 from ninja.security import HttpBearer
 
-from arbitrator.engine.reading import read_json
+from arbitrator.engine.input.reading import read_json
 from arbitrator.engine.refusal import Malformed
-from arbitrator.store.access import Access, no_key, presented
-from arbitrator.store.keys import Grant
+from arbitrator.store.access.keys import Grant
+from arbitrator.store.access.permissions import Access, no_key, presented
 
 from .. import problems
 

@@ -12,9 +12,10 @@ from pydantic import BaseModel, ConfigDict, Field
 from arbitrator.engine.campaign import Charter
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import SeatId
-from arbitrator.store import campaigns, keys, seating, transfers
-from arbitrator.store.access import require_host
-from arbitrator.store.keys import Request
+from arbitrator.store.access import keys, seating
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.access.permissions import require_host
+from arbitrator.store.catalogue import campaigns, transfers
 
 from .base import IdempotencyKey, access_to, api, held
 
@@ -73,7 +74,7 @@ class NewKey(BaseModel):
 @api.post("/campaigns", response={201: Founding})
 def create(request: HttpRequest, payload: NewCampaign, key: IdempotencyKey = None) -> Status[Any]:
     """Found a campaign. It takes the host's key."""
-    asked = Request.by(require_host(held(request)).key, key)
+    asked = Submission.by(require_host(held(request)).key, key)
     unused = _ANY_GAME.difference(rule_set(payload.ruleset).join.__struct_fields__)
     players = [
         {name: value for name, value in player.items() if name not in unused and value is not None}
@@ -105,7 +106,7 @@ def issue(
 ) -> Status[NewKey]:
     """Issue a key. Except for an arbitrator's, it stops the earlier keys to the same thing."""
     caller = access_to(request, campaign_id).require("arbitrator").key
-    new = Request.by(caller, key).derive(campaign_id, payload.role, payload.player)
+    new = Submission.by(caller, key).derive(campaign_id, payload.role, payload.player)
     if payload.role == "player":
         seating.reissue(campaign_id, SeatId(payload.player), new)
     elif payload.role == "arbitrator":

@@ -11,14 +11,21 @@ from pydantic import BaseModel, ConfigDict
 
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.seats import SPECTATOR
-from arbitrator.exports import news
-from arbitrator.imports.arrivals import Choices, campaign_from, read_arrival, warnings_of
-from arbitrator.imports.roster_moves import conflicts_in, roster_move
-from arbitrator.imports.rosters import read_roster
-from arbitrator.imports.sheets import read_sheet
-from arbitrator.store import moves, outbox, transfers
-from arbitrator.store.access import require_host
-from arbitrator.store.keys import Request
+from arbitrator.formats.campaigns.campaign_files import (
+    Choices,
+    campaign_from,
+    read_campaign_file,
+    warnings_of,
+)
+from arbitrator.formats.publishing import news
+from arbitrator.formats.rosters.detection import read_roster
+from arbitrator.formats.rosters.roster_moves import conflicts_in, roster_move
+from arbitrator.formats.sheets.sign_up import read_sheet
+from arbitrator.store import moves
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.access.permissions import require_host
+from arbitrator.store.catalogue import transfers
+from arbitrator.store.notifications import outbox
 
 from ..exchange import files
 from ..exchange.sharing import feed_address
@@ -122,8 +129,8 @@ def preview_import(request: HttpRequest, choices: Query[ImportChoices]) -> Impor
     """What `/import` would make of a file. It takes the host's key, and nothing is stored."""
     require_host(held(request))
     with files.sent_file(request) as file:
-        arrival = read_arrival(file)
-    made = campaign_from(arrival, Choices(**dict(choices)), timezone.now(), moves.LIVE_DICE)
+        contents = read_campaign_file(file)
+    made = campaign_from(contents, Choices(**dict(choices)), timezone.now(), moves.LIVE_DICE)
     view = made.view(SPECTATOR)
     return ImportPreview(
         name=view.name,
@@ -131,7 +138,7 @@ def preview_import(request: HttpRequest, choices: Query[ImportChoices]) -> Impor
         status=view.status,
         round=view.round,
         players=[player.name for player in view.players.values()],
-        warnings=warnings_of(arrival),
+        warnings=warnings_of(contents),
     )
 
 
@@ -141,7 +148,7 @@ def bring_in(
 ) -> Status[Any]:
     """Start a campaign from an export, a Munda Manager file (which may be given a `cycle`) or a
     sign-up sheet (which needs a `ruleset` and a `name`). It takes the host's key."""
-    asked = Request.by(require_host(held(request)).key, key)
+    asked = Submission.by(require_host(held(request)).key, key)
     with files.sent_file(request) as file:
         made = transfers.bring_in(file, Choices(**dict(choices)), asked, player_keys=True)
     return Status(201, msgspec.to_builtins(made))
@@ -159,7 +166,7 @@ def upload_roster(
     the file and the campaign have both changed, the file's value is taken, with a warning."""
     access = access_to(request, campaign_id)
     actor = access.viewer(acting_for)
-    asked = Request.by(access.authority(actor).key, key)
+    asked = Submission.by(access.authority(actor).key, key)
     roster = read_roster(files.sent_bytes(request))
     move = roster_move(access.campaign.rules, roster, painted or ())
     receipt = moves.play(campaign_id, actor, move, asked)

@@ -10,14 +10,14 @@ from ninja import Query
 from pydantic import BaseModel, ConfigDict, Field
 
 from arbitrator.engine.actions import Action, Kind, Subject
-from arbitrator.engine.bookmarks import Bookmark
+from arbitrator.engine.history.bookmarks import Bookmark
+from arbitrator.engine.input.terms import Terms, digests_of
 from arbitrator.engine.seats import ARBITRATOR, Presence, Viewer
 from arbitrator.engine.state import Status
-from arbitrator.engine.terms import Terms, digests_of
 from arbitrator.store import moves, previews
-from arbitrator.store.keys import Request
+from arbitrator.store.access.keys import Submission
 
-from ..drawing.pure import pure
+from ..drawing.memo import memoized
 from .base import IdempotencyKey, access_to, api
 from .schemas import schema_of
 
@@ -157,7 +157,7 @@ def play(
     """Play a command. A repeat with the same key gives the first answer and does nothing."""
     access = access_to(request, campaign_id)
     actor = access.viewer(payload.acting_for)
-    asked = Request(access.authority(actor).key, key) if key else None
+    asked = Submission(access.authority(actor).key, key) if key else None
     rules, body = access.campaign.rules, _body(payload)
     if terms := Terms.parse(payload.terms) if payload.terms else None:
         body = terms.changes_in(rules.command_type(body), body)
@@ -189,7 +189,7 @@ def _body(payload: Command) -> dict[str, Any]:
     return {"type": payload.type, **(payload.model_extra or {})}
 
 
-@pure
+@memoized
 def _offer(action: Action, actor: Viewer, **reworded: str) -> bytes:
     terms = f"~{digests_of(action)}"
     action = replace(action, **reworded)

@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from arbitrator.engine.actions import Action, Field, steps
-from arbitrator.engine.shapes import shape_of
+from arbitrator.engine.input.shapes import shape_of
 
 
 def schema_of(action: Action) -> dict[str, Any]:

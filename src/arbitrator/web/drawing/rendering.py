@@ -17,13 +17,13 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from arbitrator.engine import words
-from arbitrator.engine.house_rules import shown
+from arbitrator.engine.tools.house_rules import shown
 
 from ..forms import text_of
-from ..looks import GENERIC, Look
+from ..game_pages import GENERIC, GamePages
 from . import heraldry, tokens
 from .assets import asset
-from .pure import pure
+from .memo import memoized
 
 _WEB: Final = Path(__file__).parents[1]
 _MARKDOWN: Final = MarkdownIt("js-default", {"breaks": True})
@@ -35,21 +35,21 @@ def render(
     request: HttpRequest,
     template: str,
     context: Mapping[str, Any],
-    look: Look = GENERIC,
+    game_pages: GamePages = GENERIC,
     status: int = 200,
     bookmark: str = "",
 ) -> HttpResponse:
-    html = environment(look).get_template(template).render(context)
+    html = environment(game_pages).get_template(template).render(context)
     return HttpResponse(tokens.filled_in(html, request, bookmark), status=status)
 
 
-@pure
+@memoized
 def markdown(text: str) -> Markup:
     """Users' Markdown, with no raw HTML, no images and no script links."""
     return Markup(_MARKDOWN.render(text))
 
 
-@pure
+@memoized
 def qr_code(link: str) -> Markup:
     code = segno.make_qr(link)
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
@@ -70,9 +70,9 @@ class _Compiled(FileSystemBytecodeCache):
 
 
 @cache
-def environment(look: Look) -> Environment:
+def environment(game_pages: GamePages) -> Environment:
     """`home.html` is the most particular one, and `shared/home.html` names a folder's own."""
-    folders = {name: _WEB / "games" / name for name in look.folders} | {"shared": _WEB}
+    folders = {**game_pages.folders, "shared": _WEB}
     loaders = {name: FileSystemLoader(folder / "templates") for name, folder in folders.items()}
     templates = _Templates(
         bytecode_cache=_Compiled(),
@@ -102,12 +102,12 @@ def environment(look: Look) -> Environment:
         emblem=heraldry.emblem,
         emblem_symbol=heraldry.emblem_symbol,
         icon=heraldry.icon,
-        look=look,
+        game_pages=game_pages,
         nonce=tokens.NONCE,
-        pure=pure,
+        memoized=memoized,
         qr_code=qr_code,
         site=settings.SITE,
         symbol=heraldry.symbol,
-        **look.helpers,
+        **game_pages.helpers,
     )
     return templates

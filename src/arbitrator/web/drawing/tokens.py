@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from markupsafe import Markup
 
-from arbitrator.store.keys import fresh
+from arbitrator.store.access.keys import fresh
 
 CSRF: Final = Markup("<csrf>")
 NONCE: Final = Markup("<nonce>")

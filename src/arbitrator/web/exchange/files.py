@@ -13,13 +13,13 @@ from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.limits import MAX_UPLOAD
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.seats import SPECTATOR
-from arbitrator.exports.calendar import feed, occasions
-from arbitrator.exports.spreadsheets import SPREADSHEETS
-from arbitrator.store import campaigns, transfers
-from arbitrator.store.access import Access
-from arbitrator.store.keys import Grant
+from arbitrator.formats.publishing.calendar import feed, occasions
+from arbitrator.formats.publishing.spreadsheets import SPREADSHEETS
+from arbitrator.store.access.keys import Grant
+from arbitrator.store.access.permissions import Access
+from arbitrator.store.catalogue import campaigns, transfers
 
-from ..drawing.pure import pure
+from ..drawing.memo import memoized
 from ..problems import missing
 
 CSV: Final = "text/csv; charset=utf-8"
@@ -62,7 +62,7 @@ def spreadsheet_of(campaign: Campaign[Any], name: str) -> HttpResponse:
 
 def calendar_of(campaign_id: str, campaign: Campaign[Any]) -> HttpResponse:
     view, latest = campaign.view(SPECTATOR), next(campaign.log(SPECTATOR))
-    content = pure(feed)(campaign_id, view.name, occasions(view), latest.at)
+    content = memoized(feed)(campaign_id, view.name, occasions(view), latest.at)
     return HttpResponse(content, CALENDAR, headers=saved_as(view.name, ".ics"))
 
 

@@ -7,9 +7,9 @@ from django.http import HttpRequest, QueryDict
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.words import counted
-from arbitrator.imports.files import decode
-from arbitrator.imports.packs import read_pack
-from arbitrator.imports.sheets import Sheet, read_pasted, read_sheet
+from arbitrator.formats.packs.pack_reader import read_pack
+from arbitrator.formats.reading.files import decode
+from arbitrator.formats.sheets.sign_up import Sheet, read_pasted, read_sheet
 
 from .. import forms
 from .files import attached

@@ -7,19 +7,19 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
-from arbitrator.engine.house_rules import ChangeTables, SettingsChanged, TablesChanged, plain
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.engine.state import Settings, Tables
-from arbitrator.exports.packs import write_pack
-from arbitrator.imports.files import decode
-from arbitrator.imports.merging import merged
-from arbitrator.imports.packs import read_pack
+from arbitrator.engine.tools.house_rules import ChangeTables, SettingsChanged, TablesChanged, plain
+from arbitrator.formats.packs.merging import merged
+from arbitrator.formats.packs.pack_reader import read_pack
+from arbitrator.formats.packs.pack_writer import write_pack
+from arbitrator.formats.reading.files import decode
 from arbitrator.store import moves
 from arbitrator.store.previews import Preview
 
-from ..drawing.pure import pure
+from ..drawing.memo import memoized
 from ..page import Page, campaign_view, see_other
 from ..problems import status_of
 from .files import attached, saved_as
@@ -80,7 +80,7 @@ def _current(page: Page) -> str:
     return _written(page.rules.id, state.settings, state.tables)
 
 
-@pure
+@memoized
 def _written(ruleset: str, settings: Settings, tables: Tables) -> str:
     return write_pack(rule_set(ruleset), settings, tables)
 

@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from arbitrator.engine.seats import SPECTATOR
-from arbitrator.exports import paper
-from arbitrator.store import keys
+from arbitrator.formats.publishing import paper
+from arbitrator.store.access import keys
 
 from ..page import Page, campaign_view
 

@@ -6,14 +6,14 @@ import msgspec
 from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_http_methods
 
-from arbitrator.engine.reading import read, read_json
+from arbitrator.engine.input.reading import read, read_json
 from arbitrator.engine.refusal import Forbidden, Refusal
 from arbitrator.engine.seats import SeatId, Viewer
-from arbitrator.imports.roster import Roster
-from arbitrator.imports.roster_moves import GANG, merged, roster_move, use_for_rosters
-from arbitrator.imports.rosters import read_roster
+from arbitrator.formats.rosters.detection import read_roster
+from arbitrator.formats.rosters.roster import Roster
+from arbitrator.formats.rosters.roster_moves import GANG, merged, roster_move, use_for_rosters
 from arbitrator.store import moves
-from arbitrator.store.keys import Request
+from arbitrator.store.access.keys import Submission
 
 from ..forms import posted_actor
 from ..page import Page, campaign_view, see_other
@@ -37,7 +37,7 @@ def upload(page: Page) -> HttpResponse:
             choices = {name: _under(name, data) for name in ("answers", "shown")}
             move = roster_move(page.rules, roster, data.getlist("painted"), **choices)
             merge = merged(page.view, seat, move)
-            receipt = moves.play(page.id, actor, move, Request.by(key, data.get("_nonce")))
+            receipt = moves.play(page.id, actor, move, Submission.by(key, data.get("_nonce")))
             return see_other(page.url("player", seat, done=receipt.id))
         if page.request.method == "POST":
             uploaded = read_roster(sent_bytes(page.request))

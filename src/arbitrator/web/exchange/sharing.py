@@ -13,10 +13,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from arbitrator.engine.calendar import Schedule
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.seats import SPECTATOR
-from arbitrator.exports import news, paper
-from arbitrator.store import campaigns, journal, keys, moves, outbox
-from arbitrator.store.access import no_key
-from arbitrator.store.keys import Request
+from arbitrator.formats.publishing import news, paper
+from arbitrator.store import journal, moves
+from arbitrator.store.access import keys
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.access.permissions import no_key
+from arbitrator.store.catalogue import campaigns
+from arbitrator.store.notifications import outbox
 
 from .. import keyring
 from ..page import Page, campaign_view, see_other
@@ -47,7 +50,7 @@ def share(page: Page) -> HttpResponse:
     )
 
 
-def _manage(page: Page, asked: Request) -> HttpResponse:
+def _manage(page: Page, asked: Submission) -> HttpResponse:
     match page.request.POST.get("_do"):
         case "connect":
             outbox.connect(page.id, page.request.POST.get("address", ""))

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from . import arrivals, packs, printing, rosters, sharing
+from . import campaign_import, packs, printing, rosters, sharing
 
 urlpatterns = [
-    path("import", arrivals.arrive),
+    path("import", campaign_import.import_campaign),
     path("calendar.ics", sharing.subscription),
     path("c/<slug:campaign_id>/export/", sharing.export),
     path("c/<slug:campaign_id>/roster/", rosters.upload),

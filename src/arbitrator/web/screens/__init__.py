@@ -7,12 +7,13 @@ from typing import Any, Final
 
 from msgspec.structs import fields
 
-from arbitrator.engine.house_rules import setting_fields
 from arbitrator.engine.registry import rule_set
-from arbitrator.store import keys, outbox
+from arbitrator.engine.tools.house_rules import setting_fields
+from arbitrator.store.access import keys
+from arbitrator.store.notifications import outbox
 
 from ..forms import Form
-from ..looks import Screen, look_of, plain
+from ..game_pages import Screen, pages_of, plain
 from ..page import Page, whole_number
 from ..problems import missing
 from . import forecasts, showing
@@ -63,7 +64,7 @@ def desk(page: Page) -> Mapping[str, Any]:
     shelves: dict[str, list[Form]] = {shelf: [] for shelf in _SHELVES}
     for form in tools:
         if form.action.kind == "tool":
-            shelf = page.look.shelves.get(form.action.type) or shelf_of.get(form.action.type)
+            shelf = page.game_pages.shelves.get(form.action.type) or shelf_of.get(form.action.type)
             shelves.setdefault(shelf or "Overrides", []).append(form)
     return {"tools": tools, "shelves": shelves, "discord_trouble": outbox.channel(page.id).trouble}
 
@@ -71,7 +72,7 @@ def desk(page: Page) -> Mapping[str, Any]:
 @cache
 def _desk_commands(ruleset: str) -> list[str]:
     """All but those that can only be about something with a page of its own."""
-    subjects = look_of(ruleset).subjects
+    subjects = pages_of(ruleset).subjects
     return [
         command.tag()
         for command in rule_set(ruleset).offered

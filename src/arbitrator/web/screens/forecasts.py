@@ -12,15 +12,15 @@ from msgspec.structs import asdict, astuple
 
 from arbitrator.engine.actions import Field
 from arbitrator.engine.dice import Dice
-from arbitrator.engine.reading import read
+from arbitrator.engine.input.reading import read
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SPECTATOR
-from arbitrator.forecast.games import model_of
+from arbitrator.engine.tools.assumptions import Aim
 from arbitrator.forecast.habits import Habits, read_habits, remembered, title_of
 from arbitrator.forecast.job import run_apart
+from arbitrator.forecast.registry import model_of
 from arbitrator.forecast.report import Forecast
 from arbitrator.forecast.runs import Plan
-from arbitrator.rules.assumptions import Aim
 
 from ..forms import control
 from ..page import Page
@@ -49,10 +49,15 @@ class Assumed(NamedTuple):
 
 def panel(page: Page) -> Mapping[str, Any]:
     """For the home page: a forecast that is ready. Its script asks for one that is not."""
-    offered = bool(model_of(page.rules.id).imagine) and page.view.status != "finished"
+    offered = bool(model_of(page.rules.id).resample_secrets) and page.view.status != "finished"
     shown = offered and page.arbitrator and page.view.status == "setup"
     answer = cache.get(_key(page, _assumed(page, {}))) if shown else None
-    return {"foreseeable": offered, "foretold": shown, "unsaved": {}, **_context(page, answer)}
+    return {
+        "has_forecast": offered,
+        "shows_forecast": shown,
+        "unsaved": {},
+        **_context(page, answer),
+    }
 
 
 def screen(page: Page) -> Mapping[str, Any]:
@@ -104,14 +109,14 @@ def _context(page: Page, answer: Forecast | str | None) -> dict[str, Any]:
 
 
 def _ask(page: Page, assumed: Assumed) -> Forecast | str | None:
-    imagine = model_of(page.rules.id).imagine
-    if not imagine or page.view.status == "finished":
+    resample_secrets = model_of(page.rules.id).resample_secrets
+    if not resample_secrets or page.view.status == "finished":
         raise Refusal("no_outlook", "There is nothing to forecast here.")
     key = _key(page, assumed)
     answer: Forecast | str | None = cache.get(key)
     if answer is None and not _busy.locked():
         # The secrets stay in this process.
-        public = imagine(page.access.campaign.state, Dice(Random(0)))
+        public = resample_secrets(page.access.campaign.state, Dice(Random(0)))
         plan = Plan(page.rules.id, public, assumed.habits, today=page.today)
         Thread(target=_work, args=(key, plan, assumed.aim), daemon=True).start()
     return answer

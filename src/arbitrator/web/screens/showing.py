@@ -7,8 +7,8 @@ from typing import Any
 from cachetools import LRUCache, cached
 
 from arbitrator.engine.campaign import Campaign
-from arbitrator.engine.chronicle import in_hindsight, landmark, round_ends
-from arbitrator.engine.journal import Entry
+from arbitrator.engine.history.chronicle import in_hindsight, landmark, round_ends
+from arbitrator.engine.history.journal import Entry
 from arbitrator.engine.views import View
 
 from ..drawing.charts import chart
@@ -30,8 +30,10 @@ def chronicle(page: Page) -> Mapping[str, Any]:
     wanted = whole_number(page.subject) if page.subject else ends[-1].round
     if not (shown := [view for view in ends if view.round == wanted]):
         raise missing()
-    measures = {page.look.score_word: lambda view, seat: view.players[seat].score}
-    charts = {name: chart(ends, each) for name, each in {**measures, **page.look.measures}.items()}
+    measures = {page.game_pages.score_word: lambda view, seat: view.players[seat].score}
+    charts = {
+        name: chart(ends, each) for name, each in {**measures, **page.game_pages.measures}.items()
+    }
     return {"ends": ends, "then": shown[-1], "charts": charts if len(ends) > 1 else {}}
 
 

@@ -11,8 +11,8 @@ from django.http.request import split_domain_port
 
 from arbitrator.engine.limits import MAX_IMPORT, MAX_UPLOAD
 from arbitrator.engine.refusal import Refusal
-from arbitrator.store.access import require_host
-from arbitrator.store.faults import explained, refusal_for
+from arbitrator.store.access.permissions import require_host
+from arbitrator.store.maintenance.faults import explained, refusal_for
 
 from .. import keyring
 from ..problems import answer, bad_request, too_large, wrong_method

@@ -48,9 +48,9 @@ def run(workers: int) -> None:
 def _load_in_worker(module: str) -> Any:
     Thread(target=_end_with_supervisor, daemon=True).start()
     application = import_module(module).application
-    from arbitrator.store import courier
+    from arbitrator.store.notifications import sender
 
-    courier.start()
+    sender.start()
     return application
 
 

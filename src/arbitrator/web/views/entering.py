@@ -5,12 +5,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from arbitrator.engine.reading import read
+from arbitrator.engine.input.reading import read
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.roster import AddPlayer
 from arbitrator.engine.seats import ARBITRATOR, SeatId
-from arbitrator.store import keys, seating
-from arbitrator.store.access import presented
+from arbitrator.store.access import keys, seating
+from arbitrator.store.access.permissions import presented
 
 from .. import keyring
 from ..drawing.rendering import render

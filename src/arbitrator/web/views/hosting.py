@@ -10,24 +10,25 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_safe
 
 from arbitrator.engine.campaign import Charter
-from arbitrator.engine.house_rules import setting_fields
 from arbitrator.engine.refusal import Malformed, Refusal
 from arbitrator.engine.registry import installed, rule_set
 from arbitrator.engine.ruleset import RuleSet
-from arbitrator.forecast.games import model_of
-from arbitrator.imports.packs import read_pack
-from arbitrator.imports.sheets import read_pasted
-from arbitrator.imports.values import tidy
-from arbitrator.store import campaigns, seating, transfers
-from arbitrator.store.access import require_host
-from arbitrator.store.keys import Request
+from arbitrator.engine.tools.house_rules import setting_fields
+from arbitrator.forecast.registry import model_of
+from arbitrator.formats.packs.pack_reader import read_pack
+from arbitrator.formats.reading.values import tidy
+from arbitrator.formats.sheets.sign_up import read_pasted
+from arbitrator.store.access import seating
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.access.permissions import require_host
+from arbitrator.store.catalogue import campaigns, transfers
 from arbitrator.store.models import CampaignRow
 
 from .. import keyring
 from ..drawing.rendering import render
 from ..exchange.founding import fill_in
 from ..forms import control, posted_values
-from ..looks import look_of
+from ..game_pages import pages_of
 from ..page import see_other
 from ..problems import status_of
 from . import takes_posts
@@ -44,6 +45,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "mine": mine,
         "rows": rows if host else rows.filter(id__in=mine),
         "games": {rules.id: rules for rules in installed()},
+        "icons": {rules.id: pages_of(rules.id).icon for rules in installed()},
     }
     return render(request, "index.html", context)
 
@@ -56,7 +58,7 @@ def new(request: HttpRequest, ruleset: str) -> HttpResponse:
     if posted := request.method == "POST":
         try:
             if not (notes := fill_in(data, request, rules)):
-                asked = Request.by(host.key, data.get("_nonce"))
+                asked = Submission.by(host.key, data.get("_nonce"))
                 made = campaigns.found(ruleset, _charter(rules, data), asked, player_keys=False)
                 return keyring.with_key(request, see_other(f"/c/{made.id}/"), made.keys.arbitrator)
         except Refusal as refused:
@@ -69,7 +71,7 @@ def new(request: HttpRequest, ruleset: str) -> HttpResponse:
     ]
     context = {"rules": rules, "typed": data, "refusal": refusal, "settings": controls}
     status = status_of(refusal) if refusal else HTTPStatus.OK
-    return render(request, "new.html", {**context, "notes": notes}, look_of(ruleset), status)
+    return render(request, "new.html", {**context, "notes": notes}, pages_of(ruleset), status)
 
 
 def _charter(rules: RuleSet[Any], data: QueryDict) -> Charter:
@@ -90,7 +92,7 @@ def manage(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return render(request, "manage.html", {"row": row, "refusal": None})
     if request.POST.get("_do") == "delete":
         return _delete(request, row)
-    key = Request.by(host.key, request.POST.get("_nonce")).derive("arbitrator", row.id)
+    key = Submission.by(host.key, request.POST.get("_nonce")).derive("arbitrator", row.id)
     seating.appoint(row.id, "The host", key)
     return keyring.with_key(request, see_other(f"/c/{row.id}/people/"), key)
 

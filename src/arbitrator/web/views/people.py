@@ -7,7 +7,8 @@ from django.http import HttpResponse
 
 from arbitrator.engine.refusal import Malformed, Refusal
 from arbitrator.engine.seats import SeatId, Viewer
-from arbitrator.store import keys, moves, seating
+from arbitrator.store import moves
+from arbitrator.store.access import keys, seating
 
 from .. import keyring
 from ..page import Page, campaign_view, see_other
@@ -65,6 +66,6 @@ def me(page: Page) -> HttpResponse:
         return keyring.without_keys(request, see_other("/"), {g.key for g in page.access.grants})
     grant = page.access.authority(Viewer(seat=SeatId(seat)))
     if do == "device":
-        key = keys.Request.by(grant.key, data.get("_nonce")).derive("device")
+        key = keys.Submission.by(grant.key, data.get("_nonce")).derive("device")
         return page.render("link.html", key=keys.copy(grant.key, key), purpose="device")
     return keyring.with_key(request, see_other(f"/c/{page.id}/"), grant.key)

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from arbitrator.engine.commands import Command
 from arbitrator.engine.refusal import Refusal
 from arbitrator.store import moves
-from arbitrator.store.access import Access
-from arbitrator.store.faults import explained
-from arbitrator.store.keys import Request
+from arbitrator.store.access.keys import Submission
+from arbitrator.store.access.permissions import Access
+from arbitrator.store.maintenance.faults import explained
 from arbitrator.store.previews import preview
 
 from ..forms import Sent, posted_actor, posted_command, posted_terms
@@ -24,7 +24,7 @@ from . import takes_posts
 @takes_posts
 @campaign_view()
 def show(page: Page, screen: str = "home", subject: str = "") -> HttpResponse:
-    if screen not in page.look.screens and screen not in SHARED:
+    if screen not in page.game_pages.screens and screen not in SHARED:
         raise missing()
     page.screen, page.subject = screen, subject
     if page.request.method == "POST":
@@ -35,7 +35,7 @@ def show(page: Page, screen: str = "home", subject: str = "") -> HttpResponse:
 def _post(page: Page) -> HttpResponse:
     data = page.request.POST
     actor, terms = posted_actor(data), posted_terms(data)
-    request = Request.by(page.access.authority(actor).key, data.get("_nonce"))
+    request = Submission.by(page.access.authority(actor).key, data.get("_nonce"))
     if expires := whole_number(data.get("_expires", "")):
         request = replace(request, expires=expires)
     command = None
@@ -65,6 +65,8 @@ def _refuse(page: Page, refusal: Refusal, command: Command[Any] | None) -> HttpR
 
 
 def _draw(page: Page, status: int = HTTPStatus.OK) -> HttpResponse:
-    screens = [each[page.screen] for each in (SHARED, page.look.screens) if page.screen in each]
+    screens = [
+        each[page.screen] for each in (SHARED, page.game_pages.screens) if page.screen in each
+    ]
     context = {name: value for screen in screens for name, value in screen(page).items()}
     return page.render(f"pages/{page.screen}.html", status, **context)

@@ -1,0 +1,1 @@
+"""The life of a battle's result, in any game."""

@@ -1,0 +1,1 @@
+"""What the arbitrator can set and say in any game."""

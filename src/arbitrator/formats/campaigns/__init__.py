@@ -1,0 +1,1 @@
+"""Whole campaigns: our archives, and Munda Manager's exports."""

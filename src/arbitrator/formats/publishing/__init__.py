@@ -1,0 +1,1 @@
+"""What is handed to chats, calendars, spreadsheets and printers. It is made from views and logs."""

@@ -1,0 +1,68 @@
+"""A campaign's cycles and deadlines as an iCalendar feed (RFC 5545)."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, timedelta
+
+from msgspec import Struct
+
+from arbitrator.engine.state import Period
+from arbitrator.engine.views import View
+from arbitrator.games.dominion.rules.views import DominionView
+
+from .news import waiting
+
+
+class Occasion(Struct, frozen=True):
+    """Whole days, so that no time zone or clock change can move them."""
+
+    id: str
+    title: str
+    first: date
+    last: date
+    about: str = ""
+
+
+def occasions(view: View) -> list[Occasion]:
+    found = []
+    for number, period, phase in _rounds(view):
+        title = f"{view.round_word.capitalize()} {number}"
+        awaited = "\n".join(waiting(view)) if number == view.round else ""
+        found += [
+            Occasion(f"{number}-days", title, period.first, period.last, phase.capitalize()),
+            Occasion(f"{number}-deadline", f"{title} ends", period.last, period.last, awaited),
+        ]
+    return found
+
+
+def feed(campaign_id: str, name: str, dated: Sequence[Occasion], changed: datetime) -> bytes:
+    """`changed` is the time of the latest entry in the public log."""
+    from icalendar import Calendar, Event  # Most workers never need it, and it is large.
+
+    calendar = Calendar()
+    calendar.add("prodid", "-//Arbitrator//Campaign calendar//EN")
+    calendar.add("version", "2.0")
+    calendar.add("name", name)
+    calendar.add("x-wr-calname", name)
+    # The standard does not allow an empty calendar.
+    for each in dated or [Occasion("undated", "no dates yet", changed.date(), changed.date())]:
+        calendar.add_component(event := Event())
+        event.add("uid", f"{campaign_id}-{each.id}@arbitrator")
+        event.add("dtstamp", changed)
+        event.add("summary", f"{name}: {each.title}")
+        event.add("dtstart", each.first)
+        event.add("dtend", each.last + timedelta(1))  # The end is not included.
+        event.add("transp", "TRANSPARENT")
+        if each.about:
+            event.add("description", each.about)
+    return bytes(calendar.to_ical())
+
+
+def _rounds(view: View) -> Iterator[tuple[int, Period, str]]:
+    """Those that have opened, and those to come where the game fixes how many there are."""
+    for number, period in enumerate(view.periods, view.round - len(view.periods) + 1):
+        running = number == view.round and view.status == "running"
+        yield number, period, view.phase if running else ""
+    if isinstance(view, DominionView):
+        for cycle in view.board.cycles_to_come:
+            if cycle.period:
+                yield cycle.number, cycle.period, cycle.phase

@@ -1,0 +1,1 @@
+"""A gang's or an army's list."""

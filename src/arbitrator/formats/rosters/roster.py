@@ -1,0 +1,33 @@
+"""A gang or an army, whichever tool it came from."""
+
+from msgspec import Struct
+
+from arbitrator.games.necromunda.rules.gangs.gang import Condition
+
+
+class Member(Struct, frozen=True, kw_only=True):
+    """A fighter or a unit."""
+
+    id: str
+    name: str
+    type: str
+    cost: float | None
+    xp: int | None = None
+    status: Condition = "ready"
+
+
+class Roster(Struct, frozen=True, kw_only=True):
+    """A figure is None where the file has none. An army's points are its `rating`."""
+
+    source: str
+    name: str | None
+    faction: str | None
+    rating: float | None
+    credits: int | None = None
+    reputation: int | None = None
+    wealth: int | None = None
+    outlaw: bool | None = None
+    other_game: bool = False
+    """Whether it is plainly for some other game than Necromunda."""
+    members: list[Member]
+    warnings: list[str]

@@ -1,0 +1,1 @@
+"""Sign-up sheets and typed lists of players."""

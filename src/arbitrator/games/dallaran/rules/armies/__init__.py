@@ -1,0 +1,1 @@
+"""The armies: joining, factions, artifacts and absences."""

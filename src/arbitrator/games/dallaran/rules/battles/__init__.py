@@ -1,0 +1,1 @@
+"""Battles: their missions, their results, and putting those right."""

@@ -1,0 +1,1 @@
+"""The planets and their cards, face up and face down."""

@@ -1,0 +1,1 @@
+"""The sequence of a round, its scores, and the finale."""

@@ -1,0 +1,131 @@
+"""What becomes of the stake when a result is amended (C5)."""
+
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Field
+from arbitrator.engine.battles.results import VOID
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import SeatId
+from arbitrator.engine.turn import Turn
+from arbitrator.games.necromunda.rules.battles import amendments, corrections
+from arbitrator.games.necromunda.rules.battles.battle import Battle, BattleId, Stake
+from arbitrator.games.necromunda.rules.battles.corrections import Correction
+from arbitrator.games.necromunda.rules.battles.results import end_unfought
+
+from .boons import book_stake, recount
+from .holdings import POOL, TerritoryPassed, holder_choices, named_holder
+from .reports import WithResult
+from .state import DominionState, Territory, stake_taker
+
+
+class StakeContested(Public[DominionState], frozen=True, tag="stake_contested"):
+    """The amended result and what has happened since point to different holders."""
+
+    territory: Territory
+    rightful: SeatId | None
+    chosen: SeatId | None
+
+    def describe(self, name: Namer) -> str:
+        def gang(seat: SeatId | None) -> str:
+            return name(seat) if seat else "nobody"
+
+        outcome = "it stays with" if self.chosen == self.territory.holder else "it goes to"
+        return (
+            f"Conflict: this result leaves {self.territory.name} with {gang(self.rightful)}, "
+            f"but it has changed hands since, and is held by {gang(self.territory.holder)}. "
+            f"Later battles stand, and by the arbitrator's choice {outcome} {gang(self.chosen)}."
+        )
+
+
+class StakeRecalled(Public[DominionState], frozen=True, tag="stake_recalled"):
+    territory: str
+
+    def describe(self, name: Namer) -> str:
+        return f"Conflict: {self.territory} is at stake again, on terms that no longer hold."
+
+
+class AmendResult(WithResult, amendments.AmendResult[DominionState], frozen=True, kw_only=True):
+    holder: str | None = None
+    """Who is to hold a stake that has changed hands since. Left out, it stays where it is."""
+
+    @classmethod
+    def prize_fields(cls, state: DominionState, battle: Battle) -> list[Field]:
+        if not battle.stake or not _changed_hands(state, battle, battle.stake):
+            return []
+        label, now = f"Who holds {battle.stake.name}?", state.territories[battle.stake.id].holder
+        hint = "It has changed hands since this battle."
+        return [Field("holder", label, holder_choices(state), now or POOL, hint=hint)]
+
+    def move_prize(self, turn: Turn[DominionState], before: Battle) -> None:
+        _move_stake(turn, before, self.holder)
+
+
+class ProposeCorrection(WithResult, corrections.ProposeCorrection[DominionState], frozen=True):
+    pass
+
+
+class AnswerCorrection(corrections.AnswerCorrection[DominionState], frozen=True):
+    @classmethod
+    def obstacle(cls, state: DominionState, battle: str, correction: Correction) -> str | None:
+        before = state.closed[BattleId(battle)]
+        stake, after = before.stake, replace(before, result=correction.result)
+        moves = stake and stake_taker(after) != stake_taker(before)
+        if stake and moves and (stake.id in state.locked or _changed_hands(state, before, stake)):
+            return f"{stake.name} has been staked or passed on since, so the arbitrator must rule."
+        return super().obstacle(state, battle, correction)
+
+    def move_prize(self, turn: Turn[DominionState], before: Battle) -> None:
+        _move_stake(turn, before, None)
+
+
+def _move_stake(turn: Turn[DominionState], before: Battle, chosen: str | None) -> None:
+    """`chosen` is the arbitrator's choice of holder, for a stake that has changed hands since."""
+    if stake := before.stake:
+        territory, holder = turn.state.territories[stake.id], _holder(turn, before, stake, chosen)
+        if holder != territory.holder:
+            _recall(turn, territory)
+            turn.emit(TerritoryPassed(territory, holder))
+        book_stake(turn, before.id, stake, stake_taker(turn.state.closed[before.id]))
+    recount(turn, before.sides, before.id, quietly=True)
+    recount(turn, turn.state.gangs, quietly=True)  # A third gang may have held the stake.
+
+
+def _holder(
+    turn: Turn[DominionState], before: Battle, stake: Stake, choice: str | None
+) -> SeatId | None:
+    state = turn.state
+    territory, taker = state.territories[stake.id], stake_taker(state.closed[before.id])
+    rightful = taker if taker in state.remaining else None
+    if not _changed_hands(state, before, stake):
+        if choice is not None:
+            why = f"{stake.name} has not changed hands since, so the result says who holds it."
+            raise Refusal("no_conflict", why)
+        return rightful
+    chosen = territory.holder if choice is None else named_holder(state, choice)
+    if taker != stake_taker(before) or chosen != territory.holder:
+        turn.emit(StakeContested(territory, rightful, chosen))
+    return chosen
+
+
+def _changed_hands(state: DominionState, battle: Battle, stake: Stake) -> bool:
+    """Being lost and won back counts too."""
+    taker = stake_taker(battle)
+    later = takewhile(lambda other: int(other.id) > int(battle.id), state.latest_closed())
+    return state.territories[stake.id].holder != taker or any(
+        other.stake and other.stake.id == stake.id and other.stake.holder != taker
+        for other in later
+    )
+
+
+def _recall(turn: Turn[DominionState], territory: Territory) -> None:
+    """An open battle cannot go on for a stake that has moved from under it (D5)."""
+    for battle in turn.state.open.values():
+        if battle.stake and battle.stake.id == territory.id:
+            if battle.stage == "reported":
+                title = turn.state.title(battle)
+                raise Refusal("territory_staked", f"Confirm {title} first: it has the same stake.")
+            turn.emit(StakeRecalled(territory.name))
+            end_unfought(turn, battle, VOID)

@@ -1,0 +1,74 @@
+"""Dominion's calendar: Occupation, Downtime, Takeover."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+
+from arbitrator.engine import lifecycle
+from arbitrator.engine.actions import Action, Choice, Field
+from arbitrator.engine.commands import Command
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import Viewer
+from arbitrator.engine.tools.house_rules import change_settings
+from arbitrator.engine.turn import Turn
+from arbitrator.games.necromunda.rules import cycles
+from arbitrator.games.necromunda.rules.under_way import skip_cycles
+
+from .state import DominionState
+from .tables import MAX_CYCLES
+
+
+def begin(turn: Turn[DominionState], started: lifecycle.Started) -> None:
+    cycles.open_cycle(turn, next(turn.state.phases_to_come()))
+
+
+class StartUnderWay(Command[DominionState], frozen=True):
+    """Starts a campaign that began elsewhere at the cycle that it has reached."""
+
+    by = "arbitrator"
+    during = ("setup",)
+    tool = True
+
+    cycle: Annotated[int, Meta(ge=1)]
+
+    @classmethod
+    def offers(cls, state: DominionState, viewer: Viewer) -> Iterable[Action]:
+        if not lifecycle.Start.objection(state):
+            numbered = enumerate(state.phases_to_come(), 1)
+            choices = [Choice(n, f"Cycle {n}", phase.capitalize()) for n, phase in numbered]
+            cycle = Field("cycle", "The cycle to open now", choices, example=choices[:2][-1].value)
+            hint = "Enter the holdings and each gang's figures first."
+            yield Action(cls, "tool", "Start part-way through", fields=[cycle], hint=hint)
+
+    def decide(self, turn: Turn[DominionState]) -> None:
+        phases = list(turn.state.phases_to_come())
+        if self.cycle > len(phases):
+            why = f"The campaign ends with cycle {len(phases)}. Make a phase longer first."
+            raise Refusal("past_the_end", why)
+        if played := phases[: self.cycle - 1]:
+            skip_cycles(turn, len(played), played[-1], played.count(played[-1]))
+        lifecycle.Start[DominionState]().decide(turn)
+
+
+class CloseCycle(cycles.CloseCycle[DominionState], frozen=True):
+    @classmethod
+    def usual_next_phase(cls, state: DominionState) -> str | None:
+        return next(state.phases_to_come(), None)
+
+
+class AddCycle(Command[DominionState], frozen=True):
+    by = "arbitrator"
+    tool = True
+
+    @classmethod
+    def offers(cls, state: DominionState, viewer: Viewer) -> Iterable[Action]:
+        if cls._longer(state) <= MAX_CYCLES:
+            yield Action(cls, "tool", f"Add a cycle to {state.phase.capitalize()}")
+
+    @staticmethod
+    def _longer(state: DominionState) -> int:
+        return max(state.settings.lengths[state.phase], state.phase_cycle) + 1
+
+    def decide(self, turn: Turn[DominionState]) -> None:
+        change_settings(turn, {f"{turn.state.phase}_cycles": self._longer(turn.state)})

@@ -1,0 +1,1 @@
+"""How a battle ends: its report, what it pays, and putting that right."""

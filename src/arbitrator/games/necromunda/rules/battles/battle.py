@@ -1,0 +1,186 @@
+"""A battle, from the challenge to the result."""
+
+from collections.abc import Mapping
+from typing import Annotated, Final, Literal, NewType
+
+from msgspec import Meta, Struct
+
+from arbitrator.engine.battles.results import Remark
+from arbitrator.engine.dice import Formula
+from arbitrator.engine.limits import Change, Count, Figure, Name
+from arbitrator.engine.seats import SeatId
+from arbitrator.games.nest.rules.tables import Item
+
+from ..gangs.gang import Captive, CaptiveId, Gamble, Line, Purpose
+from ..tables import Outcome
+
+BattleId = NewType("BattleId", str)
+Kind = Literal["challenge", "rescue", "arranged", "side"]
+Stage = Literal[
+    "issued", "accepted", "reported", "fought", "declined", "withdrawn", "void", "forfeited"
+]
+"""The first three are open. A battle is only `reported` where results wait for confirmation."""
+
+
+class Stake(Struct, frozen=True):
+    id: str
+    name: str
+    holder: SeatId | None
+    """Who held it when it was staked."""
+
+
+class Capture(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    cost: Figure | None = None
+    owner: SeatId | None = None
+    """Needed only where there is more than one enemy."""
+
+
+class SideReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """How it went for one gang. A reward left as None is rolled or worked out."""
+
+    bottled: bool = False
+    out_of_action: Count = 0
+    captives: Annotated[tuple[Capture, ...], Meta(max_length=20)] = ()
+    credits: Figure | None = None
+    reputation: Change | None = None
+    rating: Figure | None = None
+    relic_defiled: bool = False
+    fuel_points: Count = 0
+    wrecked: Count = 0
+    lost: Count = 0
+    genestealers: Count = 0
+    feat: bool = False
+    exploration: Count | None = None
+
+
+_NOTHING_TO_REPORT: Final = SideReport()
+
+
+class Result(Struct, frozen=True):
+    winners: tuple[SeatId, ...]
+    """The first takes any stake."""
+    draw: bool = False
+    sides: Mapping[SeatId, SideReport] = {}
+    freed: tuple[CaptiveId, ...] = ()
+    caskets: int | None = None
+    """How many the attacker opened, in a scenario that has them."""
+
+    def side(self, gang: SeatId) -> SideReport:
+        return self.sides.get(gang, _NOTHING_TO_REPORT)
+
+    def outcome(self, gang: SeatId) -> Outcome:
+        return "draw" if self.draw else "win" if gang in self.winners else "loss"
+
+
+class Experience(Struct, frozen=True):
+    """One fighter's XP from a nest game, without the point for leading the winners."""
+
+    gang: SeatId
+    name: str
+    fighter: str
+    """Their id on the gang's list, if they are on it."""
+    xp: int
+    leader: bool
+
+
+class Battle(Struct, frozen=True, omit_defaults=True):
+    id: BattleId
+    cycle: int
+    phase: str
+    kind: Kind
+    stage: Stage
+    sides: tuple[SeatId, ...]
+    """The challenger comes first."""
+    stake: Stake | None = None
+    captive: CaptiveId | None = None
+    captive_name: str = ""
+
+    roll: int | None = None
+    chooser: SeatId | None = None
+    options: tuple[str, ...] = ()
+    """The scenarios that the roll allows."""
+    preference: str = ""
+    """The one that the challenger would like."""
+    scenario: str = ""
+    attacker: SeatId | None = None
+    proposal: Remark | None = None
+    crews: Mapping[SeatId, int] = {}
+    carried: bool = False
+    nest_opened: bool = False
+    experience: tuple[Experience, ...] = ()
+    loot: Mapping[SeatId, tuple[Item, ...]] = {}
+    """The loot cards that each gang carried out of the nest."""
+
+    penalised: bool = False
+    """Whether declining it cost anything."""
+    result: Result | None = None
+    reporter: SeatId | None = None
+    claims: int = 0
+    """How often a result has been reported for confirmation."""
+    holdings: Mapping[SeatId, tuple[str, ...]] = {}
+    """What each side held going in. An amendment pays income from these."""
+    ratings: Mapping[SeatId, int] = {}
+    reputations: Mapping[SeatId, int] = {}
+    """Each side's Gang Rating and Reputation going in."""
+    ended_in: int = 0
+    """The cycle in which it was closed."""
+    ended_after: int = 0
+    """How many of the campaign's battles were closed before it."""
+    freed: tuple[Captive, ...] = ()
+    lines: tuple[Line, ...] = ()
+    amendments: tuple[str, ...] = ()
+    """The reason for each."""
+    kept: tuple[Line, ...] = ()
+    """What was rolled or drawn for results since amended. It is never rolled again (C5)."""
+    dispute: Remark | None = None
+    stories: Mapping[SeatId, str] = {}
+
+    @property
+    def challenger(self) -> SeatId:
+        return self.sides[0]
+
+    @property
+    def defender(self) -> SeatId:
+        return self.sides[-1]
+
+    @property
+    def opener(self) -> SeatId:
+        """Who opens any caskets."""
+        return self.attacker or self.challenger
+
+    @property
+    def counts(self) -> bool:
+        """A side battle pays nothing and counts towards nothing (N11)."""
+        return self.kind != "side"
+
+    @property
+    def annulled(self) -> bool:
+        return self.stage in ("withdrawn", "void")
+
+    @property
+    def uses_challenge(self) -> bool:
+        return self.penalised if self.stage == "declined" else not self.annulled
+
+    @property
+    def conceded_to(self) -> SeatId | None:
+        """Who gains by a forfeit or a penalised decline."""
+        if self.stage == "forfeited" and self.result:
+            return self.result.winners[0]
+        return self.challenger if self.stage == "declined" and self.penalised else None
+
+    def enemies(self, gang: SeatId) -> list[SeatId]:
+        return [side for side in self.sides if side != gang]
+
+    def kept_faces(self, gang: SeatId, purpose: Purpose, sides: int) -> tuple[int, ...]:
+        """A D3 is no D6, so only dice of the same kind still apply."""
+        lines = (line for line in self.kept_for(gang, purpose) if line.dice)
+        same = (line.faces for line in lines if Formula.parse(line.dice).sides == sides)
+        return max(same, key=len, default=())
+
+    def kept_gamble(self, gang: SeatId, purpose: Purpose) -> Gamble | None:
+        return next((line.gamble for line in self.kept_for(gang, purpose) if line.gamble), None)
+
+    def kept_for(self, gang: SeatId, purpose: Purpose) -> list[Line]:
+        wanted = (gang, purpose.code, purpose.source)
+        return [line for line in self.kept if (line.gang, line.code, line.source) == wanted]

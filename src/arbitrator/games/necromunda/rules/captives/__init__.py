@@ -1,0 +1,1 @@
+"""Fighters held by another gang: how they are taken, and what becomes of them."""

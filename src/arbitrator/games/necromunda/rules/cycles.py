@@ -1,0 +1,248 @@
+"""Opening and closing cycles, with whatever is still open (C7), and Downtime."""
+
+from collections.abc import Iterable, Mapping
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Choice, Field, Kind
+from arbitrator.engine.battles.results import VOID, unknown_ending
+from arbitrator.engine.calendar import open_round
+from arbitrator.engine.commands import Command
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.lifecycle import Finished
+from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.roster import PresenceChanged
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.engine.words import listed
+
+from .battles.battle import Battle, BattleId
+from .battles.endings import CONFIRM, DECLINE, end, endings
+from .captives.fates import end_captivity, send_home_for_downtime
+from .challenges.order import TurnLapsed, fix_order, on_turn
+from .gangs.fighters import FighterListed
+from .gangs.figures import owing_final_figures, unconfirmed_wealth
+from .gangs.income import collect
+from .gangs.trades import TradeEnded
+from .state import N, NecromundaState
+
+DOWNTIME_CREDITS: Final = 250
+USUAL: Final = {"issued": DECLINE, "accepted": "usual", "reported": CONFIRM}
+"""What becomes of an open battle at the close, by its stage, unless the arbitrator chooses."""
+
+
+class CycleClosed(Public[NecromundaState], frozen=True, tag="cycle_closed"):
+    cycle: int
+
+    def describe(self, name: Namer) -> str:
+        return f"Cycle {self.cycle} closed."
+
+
+class BattleCarried(Public[NecromundaState], frozen=True, tag="battle_carried"):
+    battle: BattleId
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return state.with_battle(self.battle, carried=True)
+
+    def describe(self, name: Namer) -> str:
+        return f"Battle {self.battle} carries over."
+
+
+class DowntimeBegan(Public[NecromundaState], frozen=True, tag="downtime_began"):
+    credits: int
+
+    def apply(self, state: NecromundaState) -> NecromundaState:
+        return replace(state, last_downtime=state.round)
+
+    def describe(self, name: Namer) -> str:
+        return f"Fighters recover, and each gang has {self.credits} credits to spend at once."
+
+
+def awaited(state: NecromundaState) -> dict[SeatId, str]:
+    if state.status != "running":
+        return {}
+    waits = dict.fromkeys(on_turn(state), "to challenge")
+    for battle in state.open.values():
+        if battle.stage == "issued":
+            waits.setdefault(battle.defender, "to answer a challenge")
+        else:
+            what = "to fight and report" if battle.stage == "accepted" else "to confirm a result"
+            for gang in battle.sides:
+                if gang != battle.reporter:
+                    waits.setdefault(gang, what)
+    for gang, what in state.other_waits().items():
+        waits.setdefault(gang, what)
+    for gang in owing_final_figures(state):
+        waits.setdefault(gang, "to confirm their final figures")
+    return waits
+
+
+def open_cycle(turn: Turn[NecromundaState], phase: str) -> None:
+    state = turn.state
+    phase_cycle = state.phase_cycle + 1 if phase == state.phase else 1
+    open_round(turn, state.settings, phase, f"Cycle {state.round + 1} ({phase.capitalize()})")
+    fix_order(turn, phase_cycle)
+    if turn.state.downtime and phase_cycle == 1:
+        _begin_downtime(turn)
+
+
+def _begin_downtime(turn: Turn[NecromundaState]) -> None:
+    turn.emit(DowntimeBegan(DOWNTIME_CREDITS))
+    for captive in turn.state.captives.values():
+        send_home_for_downtime(turn, captive)
+    for gang in turn.state.gangs.values():
+        for fighter in gang.fighters:
+            if fighter.condition == "recovering":
+                turn.emit(FighterListed(gang.id, replace(fighter, condition="ready"), quietly=True))
+
+
+def withdraw_gang(turn: Turn[NecromundaState], change: PresenceChanged) -> None:
+    """A gang that pauses or retires leaves nobody waiting. Retiring also frees captives (C10)."""
+    gang = change.seat
+    if change.presence == "active":
+        return
+    if gang in turn.state.queue.waiting:
+        turn.emit(TurnLapsed(gang))
+    for battle in turn.state.open_for(gang):
+        end(turn, battle, CONFIRM if battle.stage == "reported" else VOID)
+    if change.presence == "retired":
+        _settle_affairs(turn, gang)
+
+
+def _settle_affairs(turn: Turn[NecromundaState], gang: SeatId) -> None:
+    for payout in turn.state.payouts:
+        if payout.gang == gang:
+            collect(turn, payout, {})
+    for captive in turn.state.captives.values():
+        if gang in (captive.owner, captive.captor):
+            end_captivity(turn, captive, "sent home")
+    for trade in turn.state.trades.values():
+        if gang in (trade.proposer, trade.partner):
+            turn.emit(TradeEnded(trade, agreed=False))
+
+
+class NextPhase(Struct, frozen=True):
+    """Where closing the cycle leads, as far as that can be told beforehand."""
+
+    name: str | None
+    """None if the campaign ends."""
+    condition: str = ""
+    """If the present phase might go on instead: what that depends on, in sentences."""
+
+
+class CloseCycle(Command[N], frozen=True):
+    """Each game subclasses it to say what comes next."""
+
+    by = "arbitrator"
+
+    cycle: int | None = None
+    """The cycle meant, so that two arbitrators cannot close two cycles by accident."""
+    battles: Mapping[BattleId, str] = {}
+    """What becomes of each open battle. Those left out get the usual treatment."""
+
+    @classmethod
+    def usual_next_phase(cls, state: N) -> str | None:
+        """The next cycle's phase, or None if the campaign ends here."""
+        raise NotImplementedError
+
+    def next_phase(self, state: N) -> str | None:
+        return self.usual_next_phase(state)
+
+    @classmethod
+    def foresee(cls, state: N) -> NextPhase:
+        """A game overrides it if what is earned at the close can end a phase."""
+        return NextPhase(cls.usual_next_phase(state))
+
+    @classmethod
+    def extra_fields(cls, state: N) -> list[Field]:
+        return []
+
+    @classmethod
+    def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
+        ahead = cls.foresee(state)
+        fields = [
+            Field(f"battles.{b.id}", state.title(b), _choices(state, b, ahead), USUAL[b.stage])
+            for b in state.open.values()
+        ]
+        fields += cls.extra_fields(state)
+        kind: Kind = "tool" if awaited(state) else "due"
+        fixed = {"cycle": state.round}
+        yield Action(cls, kind, _label(state, ahead), fixed, fields, _hint(state, ahead))
+
+    def decide(self, turn: Turn[N]) -> None:
+        state = turn.state
+        ensure(state.stale(self.cycle))
+        if stale := self.battles.keys() - state.open.keys():
+            raise Refusal("stale", f"Battle {min(stale)[:80]} is not open. Look at the list again.")
+        plans = {b.id: self.battles.get(b.id, USUAL[b.stage]) for b in state.open.values()}
+        for battle in state.open.values():
+            allowed = [Choice("carry", ""), *_choices(state, battle, NextPhase(None))]
+            ensure(unknown_ending(allowed, plans[battle.id], state.title(battle)))
+        # Voids come last, or one could put a price on a decline that was offered as free (N3).
+        voids_last = sorted(state.open.values(), key=lambda battle: plans[battle.id] == VOID)
+        # What these earn can decide the next phase, and that decides what can carry over.
+        for battle in voids_last:
+            if plans[battle.id] not in ("usual", "carry"):
+                end(turn, battle, plans[battle.id])
+        turn.emit(CycleClosed(state.round))
+        phase = self.next_phase(turn.state)
+        for battle in turn.state.open.values():
+            carries = phase if plans[battle.id] == "carry" else _carries(state, battle, phase)
+            if carries:
+                turn.emit(BattleCarried(battle.id))
+            else:
+                end(turn, battle, VOID)
+        if phase:
+            open_cycle(turn, phase)
+            return
+        for payout in turn.state.payouts:
+            collect(turn, payout, {})
+        for trade in turn.state.trades.values():
+            turn.emit(TradeEnded(trade, agreed=False))
+        turn.emit(Finished())
+
+
+def _carries(state: NecromundaState, battle: Battle, next_phase: str | None) -> bool:
+    """An accepted battle carries over once, and never into another phase."""
+    return next_phase == state.phase and not battle.carried
+
+
+def _label(state: NecromundaState, ahead: NextPhase) -> str:
+    close = f"Close cycle {state.round}"
+    if ahead.condition:
+        return f"{close}, which may end {_what_ends(state, ahead)}"
+    if ahead.name is None:
+        return "Close the last cycle and award the Triumphs"
+    if ahead.name != state.phase:
+        return f"{close} and begin {ahead.name.capitalize()}"
+    return close
+
+
+def _what_ends(state: NecromundaState, ahead: NextPhase) -> str:
+    return state.phase.capitalize() if ahead.name else "the campaign"
+
+
+def _hint(state: NecromundaState, ahead: NextPhase) -> str:
+    if ahead.name or not (doubtful := unconfirmed_wealth(state)):
+        return ahead.condition
+    gangs = listed(map(state.name_of, doubtful))
+    wealth = f"Wealth may be out of date for {gangs}, who gave no final figures."
+    return f"{ahead.condition} {wealth}".strip()
+
+
+def _choices(state: NecromundaState, battle: Battle, ahead: NextPhase) -> list[Choice]:
+    """What can become of an open battle at the close."""
+    at_risk = f"Void if {_what_ends(state, ahead)} ends" if ahead.condition else ""
+    choices = []
+    if battle.stage == "accepted":
+        if _carries(state, battle, state.phase if ahead.condition else ahead.name):
+            choices.append(Choice("usual", "Carry it over within this phase", at_risk))
+        else:
+            why = "it has carried over once" if battle.carried else "the phase ends"
+            choices.append(Choice("usual", f"Void it: {why}"))
+    if ahead.name or ahead.condition:
+        label = "Carry it over regardless" if choices else "Carry it over"
+        choices.append(Choice("carry", label, "" if ahead.name else at_risk))
+    return choices + endings(state, battle)

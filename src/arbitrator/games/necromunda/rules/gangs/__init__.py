@@ -1,0 +1,1 @@
+"""Gangs: their figures, fighters, income and deals."""

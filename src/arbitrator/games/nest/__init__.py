@@ -1,0 +1,1 @@
+"""Necromunda's Clearing the Nest scenario."""

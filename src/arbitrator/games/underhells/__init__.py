@@ -1,0 +1,1 @@
+"""Necromunda's Underhells campaign."""

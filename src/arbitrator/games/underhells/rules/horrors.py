@@ -1,0 +1,143 @@
+"""Roaming Horrors: the Malstrain's hold over them, and the roll that brings one on (U5)."""
+
+from collections.abc import Iterable
+from typing import Annotated, Final
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from arbitrator.engine.actions import Action, Choice, Field
+from arbitrator.engine.commands import Command
+from arbitrator.engine.dice import Faces
+from arbitrator.engine.events import Namer, Public
+from arbitrator.engine.input.real_dice import RealDice
+from arbitrator.engine.mappings import inserted
+from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.turn import Turn
+from arbitrator.games.necromunda.rules.battles.access import battles_at, not_at
+from arbitrator.games.necromunda.rules.battles.battle import Battle, BattleId
+
+from .state import QUIET, Haunting, Sighting, UnderhellsState
+
+MAX_SIGHTINGS: Final = 100
+
+_MODIFIERS: Final = [
+    Choice(-1, "−1", "Lesser"),
+    Choice(0, "0", "As rolled"),
+    Choice(1, "+1", "Worse"),
+]
+
+
+class HorrorsSwayed(Public[UnderhellsState], frozen=True, tag="horrors_swayed"):
+    battle: BattleId
+    gang: SeatId
+    modifier: int
+
+    def apply(self, state: UnderhellsState) -> UnderhellsState:
+        was = haunting(state, self.battle)
+        modifiers = {**was.modifiers, self.gang: self.modifier}
+        return _with_haunting(state, self.battle, replace(was, modifiers=modifiers))
+
+    def describe(self, name: Namer) -> str:
+        choice = f"{self.modifier:+}" if self.modifier else "no modifier"
+        return f"{name(self.gang)} chose {choice} on Roaming Horror rolls in battle {self.battle}."
+
+
+class HorrorSighted(Public[UnderhellsState], frozen=True, tag="horror_sighted"):
+    battle: BattleId
+    sighting: Sighting
+    dice_unused: bool = False
+    """Whether a die was typed for how many come, and the table gives a fixed number."""
+
+    def apply(self, state: UnderhellsState) -> UnderhellsState:
+        was = haunting(state, self.battle)
+        sightings = (*was.sightings, self.sighting)
+        return _with_haunting(state, self.battle, replace(was, sightings=sightings))
+
+    def describe(self, name: Namer) -> str:
+        seen = self.sighting
+        news = f"A Roaming Horror in battle {self.battle}, on {seen.roll}: {seen.horror}."
+        if self.dice_unused:
+            return f"{news} Their number is fixed, so the die that was typed for it does not count."
+        return news
+
+
+def haunting(state: UnderhellsState, battle: BattleId) -> Haunting:
+    return state.hauntings.get(battle) or QUIET
+
+
+def _with_haunting(state: UnderhellsState, battle: BattleId, now: Haunting) -> UnderhellsState:
+    return replace(state, hauntings=inserted(state.hauntings, battle, now))
+
+
+class SwayHorrors(Command[UnderhellsState], frozen=True):
+    """The rule says before the first Priority roll. The app sees only the first Horror roll."""
+
+    battle: BattleId
+    modifier: Annotated[int, Meta(ge=-1, le=1)]
+
+    @staticmethod
+    def objection(state: UnderhellsState, gang: SeatId, battle: Battle) -> Refusal | None:
+        if state.foundings[gang].allegiance != "malstrain":
+            return Refusal("not_malstrain", "Only a Malstrain gang can sway the Horrors.")
+        if haunting(state, battle.id).sightings:
+            return Refusal("battle_begun", "The Horrors are already roaming, so it is too late.")
+        return None
+
+    @classmethod
+    def offers(cls, state: UnderhellsState, viewer: Viewer) -> Iterable[Action]:
+        for battle in battles_at(state, viewer, "accepted"):
+            if not cls.objection(state, viewer.mover, battle):
+                chosen = haunting(state, battle.id).modifiers.get(viewer.mover, 0)
+                field = Field("modifier", "On all Roaming Horror rolls", _MODIFIERS, chosen)
+                fixed, hint = {"battle": battle.id}, "Choose before the first Priority roll."
+                yield Action(cls, "optional", "Sway the Horrors", fixed, [field], hint)
+
+    def decide(self, turn: Turn[UnderhellsState]) -> None:
+        battle = turn.state.battle(self.battle)
+        ensure(not_at(turn.state, turn.actor, battle, "accepted"))
+        ensure(self.objection(turn.state, turn.seat, battle))
+        turn.emit(HorrorsSwayed(battle.id, turn.seat, self.modifier))
+
+
+class RollHorror(Command[UnderhellsState], frozen=True):
+    by = "either"
+
+    battle: BattleId
+    dice: Faces = ()
+    number_dice: RealDice = ()
+    """For how many come, where the table asks."""
+
+    @staticmethod
+    def objection(state: UnderhellsState, battle: Battle) -> Refusal | None:
+        if len(haunting(state, battle.id).sightings) >= MAX_SIGHTINGS:
+            return Refusal("too_many_horrors", f"A battle has at most {MAX_SIGHTINGS} such rolls.")
+        return None
+
+    @classmethod
+    def offers(cls, state: UnderhellsState, viewer: Viewer) -> Iterable[Action]:
+        for battle in battles_at(state, viewer, "accepted"):
+            if not cls.objection(state, battle):
+                fields = [
+                    Field("dice", "D66: tens, then units", hint="Such as 42.", group="Real dice"),
+                    Field(
+                        "number_dice", "How many: D3", hint="If it is needed.", group="Real dice"
+                    ),
+                ]
+                label, fixed = "Roll for a Roaming Horror", {"battle": battle.id}
+                yield Action(cls, "optional" if viewer.seat else "tool", label, fixed, fields)
+
+    def decide(self, turn: Turn[UnderhellsState]) -> None:
+        state, gang = turn.state, turn.actor.seat
+        battle = state.battle(self.battle)
+        ensure(not_at(state, turn.actor, battle, "accepted") or self.objection(state, battle))
+        tens, units = turn.roll("2D6", "Roaming Horror roll", gang, self.dice).faces
+        roll = 10 * min(6, max(1, tens + haunting(state, battle.id).modifier)) + units
+        horror = state.here.horror(roll)
+        fixed = horror.number.isdecimal()
+        real = () if fixed else self.number_dice
+        number = turn.roll(horror.number, "Number of Horrors", gang, real).total
+        name = horror.one if number == 1 and horror.one else horror.name
+        sighting = Sighting((tens, units), roll, f"{number} {name}")
+        turn.emit(HorrorSighted(battle.id, sighting, fixed and bool(self.number_dice)))

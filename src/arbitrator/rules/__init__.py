@@ -1,1 +1,0 @@
-"""The built-in games. Each is an ordinary plug-in."""

@@ -1,0 +1,1 @@
+"""Whole campaigns: founding, finding, importing and deleting them."""

@@ -1,0 +1,113 @@
+"""Campaigns arriving from a file, and leaving as one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import file_digest
+from pathlib import Path
+from typing import IO
+
+from django.db import transaction
+from django.utils import timezone
+
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import ARBITRATOR
+from arbitrator.engine.tools.notices import Exported, Note
+from arbitrator.formats.campaigns import archive_writer
+from arbitrator.formats.campaigns.archive_writer import Archive
+from arbitrator.formats.campaigns.campaign_files import (
+    Choices,
+    campaign_from,
+    read_campaign_file,
+    warnings_of,
+)
+
+from .. import journal
+from ..access.keys import Submission
+from ..maintenance import backups
+from ..models import CampaignRow
+from ..moves import LIVE_DICE, play
+from . import campaigns, linked_games
+from .campaigns import Founding
+from .rows import locked
+
+
+class Imported(Founding, frozen=True):
+    warnings: list[str]
+
+
+def bring_in(
+    file: IO[bytes], choices: Choices, request: Submission, *, player_keys: bool
+) -> Imported:
+    """Store the campaign that a file holds or starts, under a new id and new keys."""
+    content = (file_digest(file, "sha256").hexdigest(), choices)  # type: ignore[call-overload]
+    file.seek(0)
+    contents = read_campaign_file(file)
+    campaign = campaign_from(contents, choices, timezone.now(), LIVE_DICE)
+    games = contents.games if isinstance(contents, Archive) else {}
+    with transaction.atomic():
+        made = campaigns.adopt(campaign, request, content, player_keys=player_keys, games=games)
+        if isinstance(contents, Archive):
+            with _even_if_full():
+                linked_games.forget_missing_games(made.id)
+    return Imported(made.id, made.keys, warnings_of(contents))
+
+
+@transaction.atomic
+def send_out(campaign_id: str) -> Iterator[bytes]:
+    """The whole campaign. It holds everyone's secrets, so the log says that it was taken (C11)."""
+    with _even_if_full():
+        play(campaign_id, ARBITRATOR, Note(Exported()))
+    return archive_writer.lines(_archive_of(locked(campaign_id), whole=False))
+
+
+@transaction.atomic
+def delete(campaign_id: str, data: Path) -> Path:
+    """Delete a campaign and its games, once their export is safely in the data folder."""
+    row = locked(campaign_id)
+    try:
+        saved = _save_copy(row, data / "deleted")
+    except Refusal:  # It cannot be read, so it cannot be exported. Its rows can still be kept.
+        saved = backups.save_before("deletion", data)
+    except OSError as error:
+        why = f"A copy could not be saved ({error.strerror}), so nothing was deleted."
+        raise Refusal("not_saved", why) from error
+    row.delete()
+    return saved
+
+
+@contextmanager
+def _even_if_full() -> Iterator[None]:
+    """A full journal takes no more entries, and must still be able to leave and to arrive."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code != "too_long":
+            raise
+
+
+def _archive_of(row: CampaignRow, *, whole: bool) -> Archive:
+    """Hold the row, so that a game's result is in both journals or in neither.
+
+    Unless it must be `whole`, a game that is damaged is left out, and its campaign can still leave.
+    """
+    games = {}
+    for battle, game in campaigns.games_of(row.id).items():
+        try:
+            games[battle] = journal.load(game)
+        except Refusal as refusal:
+            if whole or refusal.code != "damaged":
+                raise
+    return Archive(journal.load(row), games)
+
+
+def _save_copy(row: CampaignRow, folder: Path) -> Path:
+    folder.mkdir(mode=0o700, exist_ok=True)
+    path = folder / f"{row.id}-{timezone.now():%Y%m%d-%H%M%S}.jsonl"
+    lines = archive_writer.lines(_archive_of(row, whole=True))
+    unfinished = path.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        file.writelines(lines)
+        file.flush()
+        os.fsync(file.fileno())
+    return unfinished.replace(path)

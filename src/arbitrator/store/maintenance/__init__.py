@@ -1,0 +1,1 @@
+"""Looking after the database: migrations, backups, checks and faults."""

@@ -1,0 +1,1 @@
+"""Telling the club's chat what has happened."""

@@ -1,1 +1,0 @@
-"""Each game's own pages. A package named after a rule set holds its `LOOK`; see `web.looks`."""
