@@ -14,7 +14,8 @@ from django.utils import timezone
 
 from arbitrator.formats.publishing import discord
 
-from .outbox import PostRow, WebhookRow, is_allowed, queued, versioned
+from ..models import PostRow, WebhookRow
+from .outbox import is_allowed, queued, versioned
 
 if TYPE_CHECKING:
     import httpx

@@ -16,4 +16,4 @@ class GameFilesFinder(FileSystemFinder):
         self.storages = {}
         for name, root in self.locations:
             self.storages[root] = FileSystemStorage(root)
-            self.storages[root].prefix = name  # type: ignore[attr-defined]
+            self.storages[root].prefix = name
