@@ -1,3 +1,3 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.club", "tests.conformance", "tests.remote", "tests.secrecy")
+pytest.register_assert_rewrite("tests.club", "arbitrator.testing", "tests.remote", "tests.secrecy")

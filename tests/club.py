@@ -1,7 +1,6 @@
 """A campaign on the bare engine, with scripted dice, for tests of the rules."""
 
 from collections import deque
-from datetime import UTC, datetime
 from random import Random
 
 import pytest
@@ -11,8 +10,7 @@ from arbitrator.engine.dice import Dice
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR, Viewer
-
-MONDAY = datetime(2027, 1, 4, 19, tzinfo=UTC)
+from arbitrator.testing.playouts import MONDAY
 
 
 class ScriptedDice(Dice):

@@ -13,7 +13,7 @@ from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
 from arbitrator.store.access import keys
 from arbitrator.store.access.keys import Submission
 from arbitrator.store.catalogue import campaigns
-from tests.conformance import everyone, played
+from arbitrator.testing.playouts import everyone, played
 from tests.remote import bearer
 from tests.visitor import visitor
 

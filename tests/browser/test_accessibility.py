@@ -19,9 +19,9 @@ from arbitrator.forecast.report import forecast
 from arbitrator.forecast.runs import runner
 from arbitrator.store.access.keys import Submission
 from arbitrator.store.catalogue import campaigns
+from arbitrator.testing.playouts import positions
 from arbitrator.web.drawing.heraldry import COLOURS
 from arbitrator.web.screens import forecasts
-from tests.conformance import positions
 from tests.remote import HOST_KEY, Remote
 from tests.visitor import crawl
 

@@ -9,7 +9,7 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import ARBITRATOR, Viewer
 from arbitrator.forecast.bots import due_moves, improvise
 from arbitrator.games.dallaran.rules.battles.amendments import amended_to, needs_a_choice
-from tests.conformance import played, positions
+from arbitrator.testing.playouts import played, positions
 from tests.dallaran import test_conformance
 from tests.dallaran.cluster import Cluster
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 from arbitrator.engine.campaign import Charter
 from arbitrator.games.dallaran.rules.board.retracing import retrace
-from tests.conformance import Conformance
+from arbitrator.testing.conformance import Conformance
 
 
 def holdings(planets):

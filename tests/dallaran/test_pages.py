@@ -6,8 +6,8 @@ import pytest
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
 from arbitrator.games.dallaran.web.arrows import route
 from arbitrator.games.dallaran.web.starmap import chart
+from arbitrator.testing.playouts import positions
 from tests.club import Club
-from tests.conformance import positions
 from tests.dallaran import test_conformance
 from tests.dallaran.cluster import CHAOS, ELDAR, JOKER, TYRANID, Cluster, three_armies
 from tests.remote import Remote

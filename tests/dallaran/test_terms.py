@@ -6,7 +6,8 @@ import pytest
 
 from arbitrator.engine.events import Undoable
 from arbitrator.engine.seats import ARBITRATOR
-from tests.conformance import played, positions, unwarned
+from arbitrator.testing.conformance import unwarned
+from arbitrator.testing.playouts import played, positions
 from tests.dallaran import test_conformance
 from tests.dallaran.cluster import CHAOS, ELDAR, JOKER, TYRANID, Cluster, three_armies
 

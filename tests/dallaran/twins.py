@@ -9,8 +9,8 @@ from arbitrator.engine.dice import Dice
 from arbitrator.engine.seats import Viewer
 from arbitrator.forecast.bots import due_moves, improvise
 from arbitrator.games.dallaran.rules.tables import Card
+from arbitrator.testing.playouts import played, positions
 from tests.club import MONDAY
-from tests.conformance import played, positions
 from tests.dallaran import test_conformance
 
 CHARTER = test_conformance.TestDallaran.charter(4)

@@ -1,7 +1,7 @@
 from itertools import cycle
 
 from arbitrator.engine.campaign import Charter
-from tests.conformance import Conformance
+from arbitrator.testing.conformance import Conformance
 
 HOUSES = ["Escher", "Goliath", "Van Saar", "Orlock", "Cawdor", "Delaque", "Corpse Grinder Cult"]
 

@@ -19,8 +19,8 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.registry import installed, rule_set
 from arbitrator.forecast.bots import due_moves
 from arbitrator.formats.campaigns import archive_writer
+from arbitrator.testing.playouts import played, viewers
 from tests.club import MONDAY
-from tests.conformance import played, viewers
 from tests.remote import HOST_KEY, Remote
 from tests.server import environment, run
 from tests.visitor import crawl, visitor

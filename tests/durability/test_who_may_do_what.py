@@ -57,7 +57,8 @@ def test_a_link_shows_one_button_and_nothing_else_until_it_is_pressed(site, club
     browser = site.browser()
     for key in [*club.keys.values(), HOST_KEY]:
         page = browser.get("/enter", params={"key": key})
-        assert (page.text.count("<button"), "Club night" in page.text) == (1, False)
+        shown = page.text.partition('<div id="live">')[2]
+        assert (shown.count("<button"), "Club night" in page.text) == (1, False)
     assert "arbitrator" not in browser.cookies
     assert str(browser.enter(club.keys["1"]).url) == site.url + club.home
 

@@ -7,7 +7,7 @@ import pytest
 
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR
-from tests.conformance import stored_and_read_back
+from arbitrator.testing.conformance import stored_and_read_back
 from tests.dallaran.cluster import ELDAR, three_armies
 
 MISSIONS = {"missions": {"invasion": list("ABCDEF"), "fortified": list("GHIJKL")}}

@@ -2,7 +2,7 @@
 
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR
 from arbitrator.engine.tools.notices import Note, SeatClaimed
-from tests.conformance import stored_and_read_back
+from arbitrator.testing.conformance import stored_and_read_back
 from tests.dallaran.cluster import CHAOS, ELDAR, standing_in, three_armies
 
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from arbitrator.engine.campaign import Charter
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
-from tests.conformance import positions
+from arbitrator.testing.playouts import positions
 
 GAMES = ["dominion", "underhells", "nest", "dallaran"]
 

@@ -13,10 +13,13 @@ from icalendar import Calendar
 from arbitrator.engine.history.log import LogEntry
 from arbitrator.engine.registry import installed
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR
-from arbitrator.formats.publishing import discord, news, paper, spreadsheets
+from arbitrator.formats.publishing import discord, news, spreadsheets
 from arbitrator.formats.publishing.calendar import feed, occasions
+from arbitrator.formats.publishing.exports import exports_of
 from tests.club import MONDAY, Club
 from tests.exports.played import GAMES, history
+
+DOMINION = exports_of("dominion")
 
 
 def rows(data):
@@ -41,8 +44,8 @@ def after_a_battle():
     return club
 
 
-def calendar_of(view):
-    return Calendar.from_ical(feed("c1", view.name, occasions(view), MONDAY))
+def calendar_of(view, exports=DOMINION):
+    return Calendar.from_ical(feed("c1", view.name, occasions(view, exports), MONDAY))
 
 
 def events(club):
@@ -55,8 +58,8 @@ def summary(club):
 
 def test_the_spreadsheets_hold_the_result_of_a_battle():
     view = after_a_battle().view(SPECTATOR)
-    (battle,), (fought,) = rows(spreadsheets.battles(view)), view.history()
-    first, *rest = rows(spreadsheets.standings(view))
+    (battle,), (fought,) = rows(spreadsheets.battles(view, DOMINION)), view.history()
+    first, *rest = rows(spreadsheets.standings(view, DOMINION))
     assert (battle["Cycle"], battle["Status"], battle["At stake"]) == (
         "1",
         "fought",
@@ -70,7 +73,7 @@ def test_the_spreadsheets_hold_the_result_of_a_battle():
 def test_the_standings_hold_a_games_own_figures():
     club = Club("underhells", ["Ash", "Bone"]).do(ARBITRATOR, "start")
     club.do(ARBITRATOR, "adjust", gang="2", figure="genestealers", amount=4, reason="Missed")
-    bone = rows(spreadsheets.standings(club.view(SPECTATOR)))[1]
+    bone = rows(spreadsheets.standings(club.view(SPECTATOR), DOMINION))[1]
     assert (bone["Name"], bone["Genestealers killed"], bone["Incursion EP"]) == ("Bone", "4", "0")
 
 
@@ -85,7 +88,7 @@ def test_a_campaign_past_a_hundred_battles_exports_them_all():
         club.do(ARBITRATOR, "arrange_battle", **club.offers(ARBITRATOR, "arrange_battle")[0].body())
         (battle,) = club.view().board.battles
         club.do(battle.sides[0], "report_battle", battle=battle.id, winner=battle.sides[0])
-    numbers = [row["Battle"] for row in rows(spreadsheets.battles(club.view(SPECTATOR)))]
+    numbers = [row["Battle"] for row in rows(spreadsheets.battles(club.view(SPECTATOR), DOMINION))]
     assert numbers == [str(number) for number in range(1, 106)]
 
 
@@ -101,7 +104,7 @@ def test_a_campaign_past_a_hundred_battles_exports_them_all():
     ],
 )
 def test_a_name_never_becomes_a_formula(name, cell):
-    assert rows(spreadsheets.standings(started(name, "Bone").view()))[0]["Name"] == cell
+    assert rows(spreadsheets.standings(started(name, "Bone").view(), DOMINION))[0]["Name"] == cell
 
 
 def test_the_calendar_has_each_cycle_and_its_deadline_as_whole_days():
@@ -193,12 +196,12 @@ def test_messages_fit_discord_and_hold_no_live_markdown(words, repeats):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_everything_can_be_made_at_any_point_of_any_game(game):
-    played = history(game)
+    played, exports = history(game), exports_of(game)
     for campaign in [*played[:: len(played) // 12], played[-1]]:
         view, names = campaign.view(SPECTATOR), {s.name for s in campaign.state.seats.values()}
-        assert {row["Name"] for row in rows(spreadsheets.standings(view))} == names
-        assert all(row["Sides"] for row in rows(spreadsheets.battles(view)))
-        assert len(calendar_of(view).events) >= 2 * len(view.periods)
+        assert {row["Name"] for row in rows(spreadsheets.standings(view, exports))} == names
+        assert all(row["Sides"] for row in rows(spreadsheets.battles(view, exports)))
+        assert len(calendar_of(view, exports).events) >= 2 * len(view.periods)
         assert all(name in news.summary(view, campaign.log(SPECTATOR), MONDAY) for name in names)
-        assert all(sheet.sides for sheet in paper.battle_sheets(view))
-        assert all(card.name for deck in paper.decks(view).values() for card in deck)
+        assert all(sheet.sides for sheet in exports.battle_sheets(view))
+        assert all(card.name for deck in exports.cards(view).values() for card in deck)

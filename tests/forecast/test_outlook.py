@@ -13,7 +13,7 @@ from arbitrator.forecast.model import top_scores
 from arbitrator.forecast.runs import Plan, line_up
 from arbitrator.games.dallaran.rules import RULES
 from arbitrator.games.dallaran.rules.board.resampling import resample_secrets
-from tests.conformance import positions
+from arbitrator.testing.playouts import positions
 from tests.forecast.forecasting import foresee
 from tests.underhells.expedition import A, Expedition
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import installed, rule_set
 from arbitrator.engine.seats import ARBITRATOR
+from arbitrator.formats.publishing.exports import exports_of
 from arbitrator.formats.publishing.spreadsheets import standings
 from arbitrator.formats.reading.files import NOT_UNICODE
 from arbitrator.formats.sheets.headings import FIGURES, meanings
@@ -173,7 +174,7 @@ def test_an_allegiance_has_one_spelling(typed):
 
 def test_last_seasons_standings_are_a_sign_up_sheet():
     names = ["=Rats", "'Ard Boyz"]
-    players = read_sheet(standings(Club("dominion", names).view())).players
+    players = read_sheet(standings(Club("dominion", names).view(), exports_of("dominion"))).players
     assert {player["name"] for player in players} == set(names)
 
 

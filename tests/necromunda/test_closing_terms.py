@@ -8,7 +8,7 @@ import pytest
 
 from arbitrator.engine.campaign import Charter
 from arbitrator.engine.seats import ARBITRATOR
-from tests.conformance import played, positions
+from arbitrator.testing.playouts import played, positions
 from tests.dominion.club import A, B, C, D, Dominion
 from tests.underhells.expedition import GANGS, Expedition
 

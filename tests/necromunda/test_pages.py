@@ -1,7 +1,9 @@
+from functools import partial
+
 import pytest
 
 from tests.remote import Remote
-from tests.visitor import visitor
+from tests.visitor import confirmation, visitor
 
 
 @pytest.mark.parametrize(("game", "scores"), [("dominion", [0, 1]), ("underhells", [1, 2])])
@@ -12,5 +14,8 @@ def test_a_declined_challenge_is_given_its_result_from_its_page(http, game, scor
     club.do("2", "decline_challenge", battle="1")
     arbitrator = visitor()
     arbitrator.enter(club.keys["arbitrator"])
-    arbitrator.submit(f"{club.home}battle/1/", "amend_result", winner="2", reason="They played")
+    amend = partial(
+        arbitrator.submit, f"{club.home}battle/1/", "amend_result", reason="They played"
+    )
+    amend(winner="2", _confirms=confirmation(amend(winner="2")))
     assert [player["score"] for player in club.view()["players"]] == scores

@@ -1,5 +1,5 @@
 from arbitrator.engine.campaign import Charter
-from tests.conformance import Conformance
+from arbitrator.testing.conformance import Conformance
 
 
 class TestNest(Conformance):

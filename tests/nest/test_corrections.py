@@ -3,7 +3,7 @@
 import pytest
 
 from arbitrator.engine.seats import ARBITRATOR
-from tests.conformance import stored_and_read_back
+from arbitrator.testing.conformance import stored_and_read_back
 from tests.nest.table import BLUE, GREEN, PLAIN_CARDS, RED, Table
 from tests.nest.test_pages import stored, words
 from tests.visitor import forms
@@ -130,7 +130,9 @@ def test_undo_reaches_past_an_announcement_which_the_arbitrator_can_take_down():
     assert not table.offers(ARBITRATOR, "undo")[0].fields
     table.do(BLUE, "undo")
     assert (scores(table), len(table.view().announcements)) == ([0, 0], 1)
-    assert stored_and_read_back(table.campaign).undo_offer(ARBITRATOR).hint.startswith("Blip 1")
+    assert (
+        stored_and_read_back(table.campaign).undo_offer(ARBITRATOR).hint.startswith("Red: Blip 1")
+    )
     table.do(ARBITRATOR, "take_down_announcement", posted=1)
     assert not table.view().announcements
     assert table.refused(ARBITRATOR, "take_down_announcement", posted=1).code == "stale"

@@ -3,8 +3,8 @@
 import pytest
 
 from arbitrator.engine.seats import SPECTATOR
-from arbitrator.store import journal
 from arbitrator.store.catalogue import campaigns
+from arbitrator.store.journal import cache
 from arbitrator.web.drawing.rendering import environment
 from arbitrator.web.game_pages import pages_of
 from tests.nest.test_in_a_campaign import (
@@ -77,7 +77,7 @@ def test_loot_cards_reach_the_campaign_and_follow_an_amendment(http):
 
     def shown(gang):
         macros = environment(pages_of("dominion")).get_template("nest_loot.html").module
-        view = journal.load(campaigns.row_of(campaign.id)).view(SPECTATOR)
+        view = cache.load(campaigns.row_of(campaign.id)).view(SPECTATOR)
         page = {"view": view, "url": lambda *parts: "/".join(parts)}
         drawn = macros.of_battle(view.battle("1"), gang), macros.of_gang(page, gang)
         return [item.name in each.unescape() for each in drawn]

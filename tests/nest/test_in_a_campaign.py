@@ -4,8 +4,9 @@ from copy import copy
 
 import pytest
 
-from arbitrator.store import journal, moves
+from arbitrator.store import moves
 from arbitrator.store.catalogue import campaigns
+from arbitrator.store.journal import cache
 from tests.remote import Remote
 
 NEST = "Clearing the Nest"
@@ -13,7 +14,7 @@ ASH, BONE, COG = "1", "2", "3"
 
 
 def state_of(remote):
-    return journal.load(campaigns.row_of(remote.id)).state
+    return cache.load(campaigns.row_of(remote.id)).state
 
 
 def running(http, ruleset="dominion", **more):

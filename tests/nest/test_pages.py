@@ -9,8 +9,8 @@ from arbitrator.engine.campaign import Charter
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.store.access.keys import Submission
 from arbitrator.store.catalogue import campaigns
+from arbitrator.testing.playouts import positions
 from tests.club import ScriptedDice
-from tests.conformance import positions
 from tests.nest.table import PLAIN_CARDS, RED, ReversingDice, Table
 from tests.remote import HOST_KEY, bearer
 from tests.visitor import forms

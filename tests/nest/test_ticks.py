@@ -3,7 +3,7 @@
 import pytest
 
 from arbitrator.engine.seats import ARBITRATOR
-from tests.conformance import stored_and_read_back
+from arbitrator.testing.conformance import stored_and_read_back
 from tests.nest.table import BLUE, RED, Table
 from tests.nest.test_pages import stored, words
 from tests.remote import bearer

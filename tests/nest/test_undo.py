@@ -6,7 +6,7 @@ import pytest
 
 from arbitrator.engine.dice import Dice
 from arbitrator.engine.seats import ARBITRATOR, SPECTATOR
-from tests.conformance import stored_and_read_back
+from arbitrator.testing.conformance import stored_and_read_back
 from tests.nest.table import BLUE, RED, Table
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from arbitrator.engine import registry
 from arbitrator.engine.seats import ARBITRATOR
+from arbitrator.testing.conformance import Conformance
 from tests.club import Club
-from tests.conformance import Conformance
 from tests.remote import HOST_KEY, Remote
 from tests.server import client, install, serving
 from tests.visitor import Visitor, crawl
@@ -17,6 +17,7 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "king-of-the-hill"
 
 def forget_rule_sets():
     registry._entry_points.cache_clear()
+    registry.part_of.cache_clear()
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -9,10 +9,11 @@ from arbitrator.engine.campaign import Charter
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import ARBITRATOR
-from arbitrator.store import journal, moves
+from arbitrator.store import moves
 from arbitrator.store.access.keys import Submission
 from arbitrator.store.catalogue import campaigns
 from arbitrator.store.catalogue.rows import row_of
+from arbitrator.store.journal import cache
 from arbitrator.store.models import EntryRow
 
 CHARTER = Charter("Club night", [{"name": "Ash"}, {"name": "Bone"}])
@@ -34,7 +35,7 @@ class Stored:
         return self.do("announce", request, text=text)
 
     def load(self):
-        return journal.load(row_of(self.id))
+        return cache.load(row_of(self.id))
 
     def announced(self):
         """Oldest first."""
@@ -42,7 +43,7 @@ class Stored:
 
 
 def restart():
-    journal._cache.clear()
+    cache._cache.clear()
 
 
 def refusal(work, *arguments, **options):

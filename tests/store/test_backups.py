@@ -10,11 +10,12 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import connection, transaction
 
-from arbitrator.store import journal, migrations
+from arbitrator.store import migrations
 from arbitrator.store.access import keys, seating
 from arbitrator.store.access.keys import Submission
 from arbitrator.store.access.permissions import presented
 from arbitrator.store.catalogue.rows import locked
+from arbitrator.store.journal import cache
 from arbitrator.store.maintenance import backups, upkeep
 from arbitrator.store.maintenance.schema import Schema
 from arbitrator.store.models import CampaignRow
@@ -99,11 +100,11 @@ def test_a_worker_whose_cache_is_from_before_a_restore_follows_the_new_history(f
     stored = Stored("one")
     backups.save(file)
     stored.announce("lost")
-    cached = journal._cache[stored.id]
+    cached = cache._cache[stored.id]
     restore()
     for texts in ["one", "two"], ["one", "two", "three"]:
         stored.announce(texts[-1])
-        journal.remember(stored.id, cached)
+        cache.remember(stored.id, cached)
         assert stored.announced() == texts
 
 

@@ -13,10 +13,10 @@ from arbitrator.engine.dice import Dice
 from arbitrator.engine.limits import MAX_TEXT
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.storage.engine_upgrades import ENGINE_VERSION
-from arbitrator.store import journal
 from arbitrator.store.access.keys import Submission
 from arbitrator.store.catalogue import campaigns
 from arbitrator.store.catalogue.rows import row_of
+from arbitrator.store.journal import cache
 from arbitrator.store.maintenance import upkeep
 from arbitrator.store.models import CampaignRow, EntryRow
 from tests.exports.played import GAMES, history
@@ -43,20 +43,20 @@ def test_a_current_campaign_costs_no_query_and_a_stale_one_costs_one(django_asse
     before = stored.load()
     row = row_of(stored.id)
     with django_assert_num_queries(0):
-        assert journal.load(row) is before
+        assert cache.load(row) is before
     stored.announce("two")  # Inside the test's transaction nothing commits, or is remembered.
     row = row_of(stored.id)
     with django_assert_num_queries(1):
-        assert list(journal.load(row).journal.newest_first())[1] is before.latest
+        assert list(cache.load(row).journal.newest_first())[1] is before.latest
 
 
 def test_a_worker_that_missed_an_undo_folds_again():
     stored = Stored("one", "two")
     stored.load()
-    behind = journal._cache[stored.id]
+    behind = cache._cache[stored.id]
     stored.do("undo", reason="A slip")
     stored.announce("three")
-    journal.remember(stored.id, behind)
+    cache.remember(stored.id, behind)
     assert stored.announced() == ["one", "three"]
 
 
@@ -65,12 +65,12 @@ def test_a_move_that_was_rolled_back_is_not_served_from_the_cache():
     with transaction.atomic():
         stored.announce("never")
         assert stored.announced() == ["one", "never"]
-        phantom = journal._cache[stored.id]
+        phantom = cache._cache[stored.id]
         transaction.set_rollback(True)
     assert stored.announced() == ["one"]
     for texts in (["one", "two"], ["one", "two", "three"]):
         stored.announce(texts[-1])
-        journal.remember(stored.id, phantom)
+        cache.remember(stored.id, phantom)
         assert stored.announced() == texts
 
 
@@ -79,16 +79,16 @@ def test_a_row_read_just_before_a_move_or_a_deletion_is_not_taken_for_damage():
     stale = row_of(stored.id)
     stored.announce("one")
     stored.load()
-    assert len(journal.load(stale).journal) == 2
+    assert len(cache.load(stale).journal) == 2
     CampaignRow.objects.all().delete()
-    assert refusal(journal.load, stale).code == "not_found"
+    assert refusal(cache.load, stale).code == "not_found"
 
 
 def test_a_time_from_another_zone_is_not_taken_for_damage():
     now = datetime(2027, 1, 4, 19, 0, 0, 999_999, timezone(timedelta(hours=9.5)))
     campaign = Campaign.found(rule_set("dominion"), CHARTER, now, Dice(Random(0)))
     made = campaigns.adopt(campaign, Submission.by(), player_keys=False)
-    assert journal.replayed(row_of(made.id)).latest.at == now
+    assert cache.replayed(row_of(made.id)).latest.at == now
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
@@ -141,10 +141,10 @@ def test_a_campaign_whose_game_has_been_uninstalled_says_so():
 
 @pytest.fixture
 def small_cache(monkeypatch):
-    monkeypatch.setattr(journal, "CACHE_BYTES", 1_000_000)
-    cache = type(journal._cache)(journal.CACHE_BYTES, journal.Folded.weight)
-    monkeypatch.setattr(journal, "_cache", cache)
-    return cache
+    monkeypatch.setattr(cache, "CACHE_BYTES", 1_000_000)
+    kept = type(cache._cache)(cache.CACHE_BYTES, cache.Folded.weight)
+    monkeypatch.setattr(cache, "_cache", kept)
+    return kept
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -153,17 +153,17 @@ def test_the_cache_takes_about_the_memory_that_it_is_allowed(small_cache, game):
     rows = [
         row_of(campaigns.adopt(campaign, Submission.by(), player_keys=False).id) for _ in range(16)
     ]
-    journal.replayed(rows[0])
+    cache.replayed(rows[0])
     tracemalloc.start()
     try:
         for row in rows:
-            journal.load(row)
+            cache.load(row)
         gc.collect()
         held, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
     assert 1 < len(small_cache) < len(rows)
-    assert held < 1.3 * journal.CACHE_BYTES
+    assert held < 1.3 * cache.CACHE_BYTES
 
 
 def test_a_campaign_larger_than_the_cache_stays_in_it_beside_a_small_one(small_cache):

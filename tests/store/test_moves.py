@@ -13,10 +13,11 @@ from arbitrator.engine.dice import Dice
 from arbitrator.engine.history.journal import Entry
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import Viewer
-from arbitrator.store import journal, moves
+from arbitrator.store import moves
 from arbitrator.store.access.keys import Submission
 from arbitrator.store.catalogue import campaigns
 from arbitrator.store.catalogue.rows import row_of
+from arbitrator.store.journal import cache
 from arbitrator.store.models import CampaignRow, KeyRow
 from tests.remote import HOST_KEY, Remote, bearer
 from tests.store.stored import CHARTER, Stored, at_once, refusal, restart
@@ -56,7 +57,7 @@ def test_a_fault_late_in_a_move_leaves_nothing_of_it_in_the_database_or_the_cach
         moves.played.disconnect(fail)
     assert stored.announced() == ["one"]
     stored.announce("two", request)
-    assert journal.replayed(row_of(stored.id)).state == stored.load().state
+    assert cache.replayed(row_of(stored.id)).state == stored.load().state
     assert stored.announced() == ["one", "two"]
 
 
@@ -95,9 +96,9 @@ def test_a_journal_at_its_size_limit_takes_no_more(monkeypatch):
     stored = Stored("one")
     size = row_of(stored.id).size
     assert size == sum(len(entry.events.encode()) for entry in stored.entries)
-    monkeypatch.setattr(journal, "MAX_JOURNAL", size)
+    monkeypatch.setattr(cache, "MAX_JOURNAL", size)
     assert refusal(stored.announce, "two").code == "too_long"
-    monkeypatch.setattr(journal, "MAX_JOURNAL", size - 1)
+    monkeypatch.setattr(cache, "MAX_JOURNAL", size - 1)
     adopt = partial(campaigns.adopt, stored.load(), Submission.by(), player_keys=False)
     assert refusal(adopt).code == "too_long"
     assert CampaignRow.objects.count() == 1

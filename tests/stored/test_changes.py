@@ -24,10 +24,10 @@ from arbitrator.formats.campaigns import archive_writer
 from arbitrator.formats.campaigns.archive_reader import read_archive
 from arbitrator.formats.packs.pack_reader import read_pack
 from arbitrator.formats.packs.pack_writer import write_pack
-from arbitrator.store import journal
 from arbitrator.store.access.keys import Submission
 from arbitrator.store.catalogue import campaigns
 from arbitrator.store.catalogue.rows import row_of
+from arbitrator.store.journal import cache
 from checks.schema import lacking_an_upgrade, snapshot, snapshot_file
 from tests.club import MONDAY, ScriptedDice
 
@@ -65,7 +65,9 @@ def release(tmp_path, monkeypatch):
             **more,
         )
         point = type("EntryPoint", (), {"load": staticmethod(lambda: rules)})
-        monkeypatch.setattr(registry, "_entry_points", lambda: {"duel": point})
+        monkeypatch.setattr(
+            registry, "_entry_points", lambda group: {"duel": point} if group == "rulesets" else {}
+        )
         registry.rule_set.cache_clear()
         return rules
 
@@ -102,7 +104,7 @@ def keep(request):
     def in_the_database(campaign):
         request.getfixturevalue("db")
         made = campaigns.adopt(campaign, Submission.by(), player_keys=False)
-        return lambda: journal.replayed(row_of(made.id))
+        return lambda: cache.replayed(row_of(made.id))
 
     return in_an_export if request.param == "export" else in_the_database
 

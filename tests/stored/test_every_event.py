@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from arbitrator.engine.storage.engine_upgrades import ENGINE_VERSION
-from arbitrator.store import journal
 from arbitrator.store.access.keys import Submission
 from arbitrator.store.catalogue import campaigns
 from arbitrator.store.catalogue.rows import row_of
+from arbitrator.store.journal import cache
 from arbitrator.store.maintenance import upkeep
 from checks.fixtures import CURRENT, RELEASED, TESTS, exports, missing, opened, views_of
 from tests.stored.frozen import as_far_as, without_stale_wealth
@@ -27,7 +27,7 @@ def test_stored_campaigns_open_from_the_database_to_the_same_views(db, file):
     assert views
     for export, then in zip(exports(file.parent, file.name.split(".")[0]), views, strict=True):
         stored = campaigns.adopt(opened(export), Submission.by(), player_keys=False)
-        now = views_of(journal.replayed(row_of(stored.id)))
+        now = views_of(cache.replayed(row_of(stored.id)))
         if file.parent == RELEASED:
             without_stale_wealth(then["spectator"])
         assert as_far_as(now, then) == then

@@ -16,9 +16,10 @@ from arbitrator.engine.tools.house_rules import plain
 from arbitrator.engine.views import View
 from arbitrator.formats.campaigns import archive_writer
 from arbitrator.formats.packs.pack_reader import read_pack
+from arbitrator.testing.conformance import stored_and_read_back
+from arbitrator.testing.playouts import onward, played
 from checks import fixtures
 from tests.club import MONDAY
-from tests.conformance import onward, played, stored_and_read_back
 from tests.stored.frozen import NAMES, V1, as_far_as, as_json, campaign, export, shown
 
 pytestmark = pytest.mark.once

@@ -2,7 +2,7 @@ from itertools import cycle
 
 from arbitrator.engine.campaign import Charter
 from arbitrator.games.underhells.rules.tables import REGIONS
-from tests.conformance import Conformance
+from arbitrator.testing.conformance import Conformance
 
 FOUNDINGS = [
     {"enclave": "Explorer"},

@@ -15,11 +15,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 from msgspec.structs import replace
 
+from arbitrator.engine.registry import installed
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.store.access import keys
 from arbitrator.store.access.keys import Submission
 from arbitrator.store.catalogue import campaigns
-from arbitrator.web.game_pages import looks
+from arbitrator.web.game_pages import pages_of
 from arbitrator.web.screens import SHARED, forecasts
 from tests.club import Club
 from tests.dallaran.cluster import three_armies
@@ -273,7 +274,9 @@ def faults(building, door):
 def test_every_route_and_every_screen_is_in_the_tables():
     assert {door.route for door in DOORS} == set(routes())
     assert {(door.game, door.screen) for door in DOORS if door.screen} == {
-        (game, screen) for game, look in looks().items() for screen in (*SHARED, *look.screens)
+        (rules.id, screen)
+        for rules in installed()
+        for screen in (*SHARED, *pages_of(rules.id).screens)
     }
 
 

@@ -1,16 +1,14 @@
 """What a viewer may do now, as plain values that forms, bots and the API all use."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from .input.command_body import CommandBody
 from .refusal import Malformed
 from .seats import SeatId
 from .state import State
-
-if TYPE_CHECKING:
-    from .commands import Command
 
 Kind = Literal["due", "optional", "tool"]
 """The campaign is waiting for it; it may be done; or it corrects, overrides or cuts short."""
@@ -50,7 +48,7 @@ class Action(Struct, frozen=True):
     other players' moves and makes no difference to this one.
     """
 
-    command: "type[Command[Any]]"
+    command: type[CommandBody]
     kind: Kind
     label: str
     fixed: Mapping[str, Any] = {}

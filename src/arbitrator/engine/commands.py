@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, Literal
 
 import msgspec
-from msgspec import UNSET, Struct
+from msgspec import UNSET
 
 from .actions import Action, Subject
+from .input.command_body import CommandBody
 from .refusal import Forbidden, Refusal
 from .seats import ARBITRATOR_ONLY, NO_SEAT, Viewer
 from .state import S, Status
 from .turn import Turn
-from .words import snake_case
 
 Role = Literal["player", "arbitrator", "either"]
 
@@ -22,25 +22,13 @@ _WRONG_TIME = {
 }
 
 
-class Command(Struct, Generic[S], frozen=True, tag=snake_case, forbid_unknown_fields=True):
+class Command(CommandBody, Generic[S], frozen=True):
     """The engine checks `by` and `during` before it calls `offers` or `decide`."""
 
     by: ClassVar[Role] = "player"
     during: ClassVar[tuple[Status, ...]] = ("running",)
     tool: ClassVar[bool] = False
     """Set where every offer is a tool, so that pages and bots that want none skip the work."""
-    repeatable: ClassVar[bool] = False
-    """Whether two quick taps on its button mean two moves, as two wounds do."""
-    rolls: ClassVar[bool] = False
-    """Whether the table must wait for what the app rolls or draws. A waiting tap says so."""
-    timeless: ClassVar[bool] = False
-    """Whether it means the same after the round has ended or another move has been undone."""
-    previewed: ClassVar[bool] = False
-    """Whether a page shows its outcome before saving it. So it must never reveal a secret."""
-
-    @classmethod
-    def tag(cls) -> str:
-        return str(cls.__struct_config__.tag)
 
     @classmethod
     def offers(cls, state: S, viewer: Viewer) -> Iterable[Action]:

@@ -5,6 +5,8 @@ from typing import Annotated, Final
 from msgspec import Meta
 
 MAX_SEATS: Final = 64
+MAX_FIGHTERS: Final = 100
+MAX_TERRITORIES: Final = 500
 MAX_NAME: Final = 80
 MAX_TEXT: Final = 20_000
 MAX_FIGURE: Final = 1_000_000

@@ -9,7 +9,7 @@ from .refusal import Refusal
 from .ruleset import RuleSet
 from .words import listed
 
-Part = Literal["pages", "bots", "exports", "imports", "links", "demos"]
+Part = Literal["pages", "bots", "exports", "imports", "hooks", "demos"]
 """What a game may have beside its rules. Each is the entry point group `arbitrator.<part>`."""
 
 

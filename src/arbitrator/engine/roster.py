@@ -145,6 +145,7 @@ class RemovePlayer(Command[S], frozen=True):
 class Rename(Command[State], frozen=True):
     during = ("setup", "running")
     tool = True
+    timeless = True
 
     name: Name
     player: Label | UnsetType | None = UNSET

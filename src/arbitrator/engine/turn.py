@@ -1,9 +1,9 @@
 """The scratchpad on which one command is decided."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic, Protocol
 from zoneinfo import ZoneInfo
 
 from .dice import Dice, Formula, Roll
@@ -13,8 +13,18 @@ from .input.real_dice import read_roll
 from .seats import SeatId, Viewer
 from .state import S_co
 
-if TYPE_CHECKING:
-    from .ruleset import RuleSet
+
+class Rules(Protocol):
+    """As much of a `RuleSet` as a turn needs."""
+
+    @property
+    def reactions_to(self) -> Mapping[type, Sequence[Callable[[Any, Any], None]]]: ...
+
+    @property
+    def command_types(self) -> Mapping[str, type]: ...
+
+    @property
+    def view(self) -> Callable[[Any, Viewer], Any]: ...
 
 
 class Turn(Generic[S_co]):
@@ -23,9 +33,7 @@ class Turn(Generic[S_co]):
     A refusal throws the whole turn away, so a command may refuse at any point.
     """
 
-    def __init__(
-        self, rules: "RuleSet[Any]", state: S_co, actor: Viewer, now: datetime, dice: Dice
-    ) -> None:
+    def __init__(self, rules: Rules, state: S_co, actor: Viewer, now: datetime, dice: Dice) -> None:
         self.rules = rules
         self.state = state
         self.actor = actor

@@ -7,5 +7,4 @@ class StoreConfig(AppConfig):
     name = "arbitrator.store"
 
     def ready(self) -> None:
-        from .catalogue import linked_games  # noqa: F401
         from .notifications import outbox  # noqa: F401

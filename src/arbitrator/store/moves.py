@@ -18,9 +18,12 @@ from arbitrator.engine.input.terms import Terms
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import Viewer
 
-from . import journal, previews
+from . import previews
 from .access.keys import Submission, digest, request_reused
 from .catalogue.rows import locked as locked
+from .hooks import hooks_of
+from .journal import cache
+from .journal.entries import check_size, entry_row, size_of
 from .models import CampaignRow, EntryRow
 
 LIVE_DICE: Final = Dice(SystemRandom())
@@ -60,7 +63,7 @@ def play(
     now = timezone.now()
     if request and now.timestamp() > request.expires:
         raise Refusal("expired", "That took too long to arrive, so nothing was saved.")
-    before = journal.load(row)
+    before = cache.load(row)
     if terms:
         ensure(terms.objection(before, actor, command))
     dice = previews.dice_for(campaign_id, before, command) if command.previewed else LIVE_DICE
@@ -70,14 +73,16 @@ def play(
 
     receipt = _receipt(before, after, actor)
     answer = msgspec.json.encode(receipt).decode()
-    entry = journal.entry_row(row, after.latest, command=body, receipt=answer, **marks)
-    journal.check_size(row, size := row.size + journal.size_of(entry))
+    entry = entry_row(row, after.latest, command=body, receipt=answer, **marks)
+    check_size(row, size := row.size + size_of(entry))
     entry.save(force_insert=True)
     progress = {"head": entry.stamp, "size": size, "status": after.state.status}
     CampaignRow.objects.filter(id=campaign_id).update(**progress)
+    if after_move := hooks_of(row.ruleset).after_move:
+        after_move(row, before, after)
     played.send(CampaignRow, row=row, before=before, after=after)
-    folded = journal.Folded(after, entry.stamp, size)
-    transaction.on_commit(partial(journal.remember, campaign_id, folded))
+    folded = cache.Folded(after, entry.stamp, size)
+    transaction.on_commit(partial(cache.remember, campaign_id, folded))
     return receipt
 
 

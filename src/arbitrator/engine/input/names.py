@@ -1,13 +1,17 @@
 """Names that people type: telling them apart, choosing among them, and finding a free one."""
 
+import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import count
+from typing import Final
 from unicodedata import normalize
 
 from ..refusal import Refusal
 from ..words import listed
+
+_FILLER: Final = frozenset({"the", "clan", "house", "gang", "gangs"})
 
 
 def folded(name: str) -> str:
@@ -55,3 +59,16 @@ def not_one_of(noun: str, names: Collection[str], given: str) -> Refusal | None:
     if given not in names:
         return Refusal(f"unknown_{noun.lower()}", f"The {noun} must be {listed(names, 'or')}.")
     return None
+
+
+def likeness(typed: str) -> str:
+    """What is left of a faction's name when the ways of writing it are taken away.
+
+    >>> likeness("House Van Saar (HoA)"), likeness("Archeo Hunters")
+    ('vansaar', 'archeohunter')
+    >>> likeness("The Clan House Goliath gang")
+    'goliath'
+    """
+    unbracketed = re.sub(r"\(.*\)|\[.*\]", " ", folded(typed))
+    words = re.findall(r"[^\W_]+", unbracketed)
+    return "".join(word for word in words if word not in _FILLER).removesuffix("s")

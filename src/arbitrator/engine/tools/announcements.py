@@ -37,6 +37,7 @@ class Announce(Command[State], frozen=True):
     by = "arbitrator"
     during = ("setup", "running", "finished")
     tool = True
+    timeless = True
     aside: ClassVar[bool] = False
     """Whether undo reaches past the announcement, and so cannot take it back."""
 

@@ -79,6 +79,7 @@ class ChangeSettings(Command[State], frozen=True):
     by = "arbitrator"
     during = ("setup", "running")
     tool = True
+    timeless = True
 
     @staticmethod
     @cache

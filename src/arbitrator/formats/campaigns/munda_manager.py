@@ -8,10 +8,9 @@ from typing import Final
 from msgspec import Struct
 
 from arbitrator.engine.input.reading import read, read_json
-from arbitrator.engine.limits import MAX_SEATS
+from arbitrator.engine.limits import MAX_SEATS, MAX_TERRITORIES
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.words import counted
-from arbitrator.games.dominion.rules.tables import MAX_TERRITORIES
 
 from ..reading.values import Loose, figure, shortened, words
 

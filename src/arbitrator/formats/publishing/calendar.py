@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from arbitrator.engine.state import Period
 from arbitrator.engine.views import View
-from arbitrator.games.dominion.rules.views import DominionView
 
+from .exports import Exports
 from .news import waiting
 
 
@@ -22,9 +22,9 @@ class Occasion(Struct, frozen=True):
     about: str = ""
 
 
-def occasions(view: View) -> list[Occasion]:
+def occasions(view: View, exports: Exports) -> list[Occasion]:
     found = []
-    for number, period, phase in _rounds(view):
+    for number, period, phase in (*_rounds_so_far(view), *exports.rounds_to_come(view)):
         title = f"{view.round_word.capitalize()} {number}"
         awaited = "\n".join(waiting(view)) if number == view.round else ""
         found += [
@@ -57,12 +57,7 @@ def feed(campaign_id: str, name: str, dated: Sequence[Occasion], changed: dateti
     return bytes(calendar.to_ical())
 
 
-def _rounds(view: View) -> Iterator[tuple[int, Period, str]]:
-    """Those that have opened, and those to come where the game fixes how many there are."""
+def _rounds_so_far(view: View) -> Iterator[tuple[int, Period, str]]:
     for number, period in enumerate(view.periods, view.round - len(view.periods) + 1):
         running = number == view.round and view.status == "running"
         yield number, period, view.phase if running else ""
-    if isinstance(view, DominionView):
-        for cycle in view.board.cycles_to_come:
-            if cycle.period:
-                yield cycle.number, cycle.period, cycle.phase

@@ -8,10 +8,10 @@ from typing import Final
 
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.views import View
-from arbitrator.engine.words import capitalised
 from arbitrator.games.dallaran.rules.views import DallaranView
 from arbitrator.games.necromunda.rules.views import NecromundaView
 
+from .exports import Exports
 from .news import placed
 
 Row = list[str | int]
@@ -20,8 +20,8 @@ _FORMULA: Final = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@\uff1d\uff0b
 """Where the comma is a decimal mark, Excel starts a new cell after each semicolon."""
 
 
-def standings(view: View) -> bytes:
-    more = _more_figures(view)
+def standings(view: View, exports: Exports) -> bytes:
+    more = exports.figures(view)
     rows: list[Row] = [["Place", "Name", "Player", "Faction", "Status", "Score", *more]]
     for place, p in placed(view):
         figures = (of[p.id] for of in more.values())
@@ -29,32 +29,16 @@ def standings(view: View) -> bytes:
     return _written(rows)
 
 
-def battles(view: View) -> bytes:
+def battles(view: View, exports: Exports) -> bytes:
     """Every battle, oldest first. A game that is itself one battle has only the header."""
     header: Row = ["Battle", view.round_word.capitalize(), "Kind", "Status", "Sides", "Winners"]
     return _written([[*header, "Scenario", "At stake"], *_battles(view)])
 
 
-SPREADSHEETS: Final[Mapping[str, Callable[[View], bytes]]] = {
+SPREADSHEETS: Final[Mapping[str, Callable[[View, Exports], bytes]]] = {
     "standings": standings,
     "battles": battles,
 }
-
-
-def _more_figures(view: View) -> dict[str, dict[SeatId, int]]:
-    if isinstance(view, NecromundaView):
-        gangs = view.board.gangs.values()
-        return {
-            capitalised(name): {gang.id: gang.figure(key) for gang in gangs}
-            for key, name in view.figure_names.items()
-        }
-    if isinstance(view, DallaranView):
-        holders = [planet.holder for planet in view.board.planets]
-        return {
-            "Planets": {seat: holders.count(seat) for seat in view.players},
-            "Painted points": {seat: army.painted for seat, army in view.board.armies.items()},
-        }
-    return {}
 
 
 def _battles(view: View) -> Iterator[Row]:

@@ -74,3 +74,8 @@ def kept_figures(source: object, *names: str) -> dict[str, int]:
     """Those of its figures that are given, as a campaign keeps them: whole, and never negative."""
     given = ((name, getattr(source, name)) for name in names)
     return {name: max(0, round(value)) for name, value in given if value is not None}
+
+
+def with_ending(name: str, ending: str) -> str:
+    """The name, cut short if it must be to make room for the ending."""
+    return name[: MAX_NAME - len(ending)] + ending

@@ -1,8 +1,10 @@
 """A gang or an army, whichever tool it came from."""
 
+from typing import Literal
+
 from msgspec import Struct
 
-from arbitrator.games.necromunda.rules.gangs.gang import Condition
+Condition = Literal["ready", "recovering", "captured", "dead"]
 
 
 class Member(Struct, frozen=True, kw_only=True):

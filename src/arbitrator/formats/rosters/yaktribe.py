@@ -8,12 +8,11 @@ from typing import Final
 from msgspec import Struct
 
 from arbitrator.engine.input.reading import read
+from arbitrator.engine.limits import MAX_FIGHTERS
 from arbitrator.engine.refusal import Malformed
-from arbitrator.games.necromunda.rules.gangs.fighters import MAX_FIGHTERS
-from arbitrator.games.necromunda.rules.gangs.gang import Condition
 
 from ..reading.values import Loose, figure, shortened, words
-from .roster import Member, Roster
+from .roster import Condition, Member, Roster
 
 _STATUSES: Final[dict[str, Condition]] = {
     "": "ready",

@@ -5,18 +5,17 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, Final
 
+from arbitrator.engine.input.names import likeness
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.registry import installed
 from arbitrator.engine.ruleset import RuleSet
-from arbitrator.games.necromunda.rules.tables import likeness
-from arbitrator.games.underhells.rules.founding import allegiance_named
 
+from ..imports import imports_of
 from ..reading.grids import SEPARATORS, Row, text_rows
 from ..reading.values import shortened, tidy, whole_number
 from .cells import cell_value, is_split
 from .headings import meanings
 
-_COLUMNS: Final = ("name", "faction", "allegiance", "rating")
 _RATINGS: Final = range(300, 5001)
 """Outside this, a number with no comma before it is part of a name: Sector 7, Squad 101."""
 _RATING_STEP: Final = 5
@@ -42,6 +41,7 @@ class TypedList:
 
     def __init__(self, rules: RuleSet[Any] | None) -> None:
         self._asked = rules.join.__struct_fields__ if rules else ("faction", "rating")
+        self._details = imports_of(rules.id).details if rules else {}
         self.warnings: list[str] = []
 
     def players(self, lines: Sequence[str], after: int) -> Iterator[tuple[Row, dict[str, Any]]]:
@@ -62,17 +62,18 @@ class TypedList:
     def _sorted(self, name: str, details: Sequence[str]) -> Cells | None:
         """What each detail is, or None if there are too many."""
         cells, rest = {"name": name}, list(details)
-        sides = [each for each in rest if "allegiance" in self._asked and allegiance_named(each)]
-        if sides:
-            cells["allegiance"] = sides[-1]
-            rest.remove(sides[-1])
+        for column, recognises in self._details.items():
+            if found := [each for each in rest if recognises(each)]:
+                cells[column] = found[-1]
+                rest.remove(found[-1])
         if rest and re.match(r"[-\d]", rest[-1]) and (len(rest) > 1 or _is_figure(rest[-1])):
             cells["rating"] = rest.pop()
         if len(rest) > 1 or (rest and _is_figure(rest[0])):
             return None
         if rest:
             cells["faction"] = rest[0]
-        return {key: cells[key] for key in _COLUMNS if key in cells}
+        columns = ("name", "faction", *self._details, "rating")
+        return {key: cells[key] for key in columns if key in cells}
 
     def _loosely(self, line: str, number: int) -> Cells | None:
         """A line with a space, a dash or brackets where a comma would be, or None for any other.

@@ -10,8 +10,8 @@ from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.refusal import Forbidden, Refusal
 from arbitrator.engine.seats import SeatId, Viewer
 
-from .. import journal
 from ..catalogue.rows import row_of
+from ..journal import cache
 from ..models import CampaignRow
 from . import keys
 from .keys import Grant, Role
@@ -37,7 +37,7 @@ class Access:
             raise shut from None  # Whether it exists is not for a stranger to learn.
         if not (fitting := [grant for grant in held if _opens(row, grant)]):
             raise shut
-        campaign = journal.load(row)
+        campaign = cache.load(row)
         mine = []
         for grant in fitting:
             if grant.seat is None or grant.seat in campaign.state.seats:

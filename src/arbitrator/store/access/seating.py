@@ -12,8 +12,8 @@ from arbitrator.engine.roster import AddPlayer
 from arbitrator.engine.seats import ARBITRATOR, SeatId
 from arbitrator.engine.tools.notices import Note, SeatClaimed, SeatFreed
 
-from .. import journal
 from ..catalogue.rows import locked
+from ..journal import cache
 from ..models import KeyRow
 from ..moves import play, was_played
 from . import keys
@@ -43,7 +43,7 @@ def taken(campaign_id: str) -> set[SeatId]:
 @transaction.atomic
 def claim(campaign_id: str, seat: SeatId | AddPlayer[Any], request: Submission) -> str:
     """The key to a free seat, or to a new one, for somebody who holds the invitation."""
-    state = journal.load(locked(campaign_id)).state
+    state = cache.load(locked(campaign_id)).state
     key = request.derive("claim", campaign_id)
     for claimed in keys.grants([key]):
         same = isinstance(seat, AddPlayer) and was_played(campaign_id, ARBITRATOR, seat, request)
@@ -52,7 +52,7 @@ def claim(campaign_id: str, seat: SeatId | AddPlayer[Any], request: Submission) 
         return key
     if isinstance(seat, AddPlayer):
         play(campaign_id, ARBITRATOR, seat, request)
-        seat = list(journal.load(locked(campaign_id)).state.seats)[-1]
+        seat = list(cache.load(locked(campaign_id)).state.seats)[-1]
     elif seat in taken(campaign_id) or state.seat(seat).presence == "retired":
         ask = "If it is yours, ask the arbitrator to free it."
         raise Refusal("seat_taken", f"The seat of {state.name_of(seat)} is not free. {ask}")
@@ -63,7 +63,7 @@ def claim(campaign_id: str, seat: SeatId | AddPlayer[Any], request: Submission) 
 @transaction.atomic
 def reissue(campaign_id: str, seat: SeatId, key: str) -> str:
     """Make `key` the only key to a seat."""
-    journal.load(locked(campaign_id)).state.seat(seat)
+    cache.load(locked(campaign_id)).state.seat(seat)
     if not keys.grants([key]):
         again = KeyRow.objects.filter(campaign=campaign_id, seat=seat, used=True).exists()
         play(campaign_id, ARBITRATOR, Note(SeatClaimed(seat, again)))

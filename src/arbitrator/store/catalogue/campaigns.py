@@ -15,9 +15,9 @@ from arbitrator.engine.limits import Name
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.seats import SeatId
 
-from .. import journal
 from ..access import keys
 from ..access.keys import Submission, digest
+from ..journal.entries import check_size, entry_row, size_of
 from ..models import CampaignRow, EntryRow
 from ..moves import LIVE_DICE, first_time, repeat_marks
 from .rows import row_of as row_of
@@ -116,9 +116,9 @@ def _save(
         batch = []
         for entry in entries[start : start + _BATCH]:
             details = marks if marks and entry.number == 1 else {}
-            batch.append(journal.entry_row(row, entry, **details))
-            row.head, row.size = batch[-1].stamp, row.size + journal.size_of(batch[-1])
-        journal.check_size(row, row.size)
+            batch.append(entry_row(row, entry, **details))
+            row.head, row.size = batch[-1].stamp, row.size + size_of(batch[-1])
+        check_size(row, row.size)
         EntryRow.objects.bulk_create(batch)
     row.save(update_fields=["head", "size"])
 

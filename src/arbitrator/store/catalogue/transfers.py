@@ -22,12 +22,13 @@ from arbitrator.formats.campaigns.campaign_files import (
     warnings_of,
 )
 
-from .. import journal
 from ..access.keys import Submission
+from ..hooks import hooks_of
+from ..journal import cache
 from ..maintenance import backups
 from ..models import CampaignRow
 from ..moves import LIVE_DICE, play
-from . import campaigns, linked_games
+from . import campaigns
 from .campaigns import Founding
 from .rows import locked
 
@@ -47,9 +48,10 @@ def bring_in(
     games = contents.games if isinstance(contents, Archive) else {}
     with transaction.atomic():
         made = campaigns.adopt(campaign, request, content, player_keys=player_keys, games=games)
-        if isinstance(contents, Archive):
+        after_import = hooks_of(campaign.rules.id).after_import
+        if after_import and isinstance(contents, Archive):
             with _even_if_full():
-                linked_games.forget_missing_games(made.id)
+                after_import(made.id)
     return Imported(made.id, made.keys, warnings_of(contents))
 
 
@@ -94,11 +96,11 @@ def _archive_of(row: CampaignRow, *, whole: bool) -> Archive:
     games = {}
     for battle, game in campaigns.games_of(row.id).items():
         try:
-            games[battle] = journal.load(game)
+            games[battle] = cache.load(game)
         except Refusal as refusal:
             if whole or refusal.code != "damaged":
                 raise
-    return Archive(journal.load(row), games)
+    return Archive(cache.load(row), games)
 
 
 def _save_copy(row: CampaignRow, folder: Path) -> Path:

@@ -14,8 +14,9 @@ from arbitrator.engine.seats import ARBITRATOR, Viewer
 from arbitrator.engine.storage.engine_upgrades import ENGINE_VERSION
 from arbitrator.engine.storage.upgrades import written_by_newer
 
-from .. import journal
 from ..catalogue.campaigns import newest_first
+from ..journal import cache
+from ..journal.entries import damaged
 from ..models import CampaignRow, EntryRow
 from . import backups
 from .faults import explained
@@ -82,7 +83,7 @@ def check() -> Iterator[Finding]:
 
 
 def _look_over(row: CampaignRow) -> None:
-    campaign = journal.replayed(row)
+    campaign = cache.replayed(row)
     try:
         for viewer in (ARBITRATOR, *(Viewer(seat=seat) for seat in campaign.state.seats)):
             campaign.view(viewer)
@@ -91,4 +92,4 @@ def _look_over(row: CampaignRow) -> None:
             for event in entry.events:
                 event.describe(campaign.state.name_of)
     except Exception as error:
-        raise journal.damaged(row, "it replays, but cannot be shown") from error
+        raise damaged(row, "it replays, but cannot be shown") from error

@@ -18,8 +18,8 @@ from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.seats import SPECTATOR
 from arbitrator.formats.publishing import discord, news
 
-from .. import journal
 from ..catalogue.rows import locked
+from ..journal import cache
 from ..models import CampaignRow, PostRow, WebhookRow
 from ..moves import played
 
@@ -78,7 +78,7 @@ def connect(campaign_id: str, address: str) -> None:
         webhook = WebhookRow.objects.create(
             campaign=row, address=address, not_before=timezone.now()
         )
-        _queue(webhook.pk, [discord.greeting(journal.load(row).view(SPECTATOR))])
+        _queue(webhook.pk, [discord.greeting(cache.load(row).view(SPECTATOR))])
 
 
 @transaction.atomic

@@ -17,9 +17,9 @@ from arbitrator.formats.campaigns.campaign_files import (
     read_campaign_file,
     warnings_of,
 )
+from arbitrator.formats.imports import RosterChoices, roster_import
 from arbitrator.formats.publishing import news
 from arbitrator.formats.rosters.detection import read_roster
-from arbitrator.formats.rosters.roster_moves import conflicts_in, roster_move
 from arbitrator.formats.sheets.sign_up import read_sheet
 from arbitrator.store import moves
 from arbitrator.store.access.keys import Submission
@@ -168,10 +168,11 @@ def upload_roster(
     actor = access.viewer(acting_for)
     asked = Submission.by(access.authority(actor).key, key)
     roster = read_roster(files.sent_bytes(request))
-    move = roster_move(access.campaign.rules, roster, painted or ())
+    use = roster_import(access.campaign.rules)
+    move = use.move(access.campaign.rules, roster, RosterChoices(painted or ()))
     receipt = moves.play(campaign_id, actor, move, asked)
     entry = access_to(request, campaign_id).campaign.log_entry(actor, receipt.id)
-    warnings = [*roster.warnings, *conflicts_in(entry)]
+    warnings = [*roster.warnings, *use.warnings(entry)]
     return RosterReceipt(**dict(Receipt.of(receipt)), warnings=warnings)
 
 

@@ -21,9 +21,8 @@ from arbitrator.formats.campaigns.archive_writer import Archive
 from arbitrator.formats.campaigns.campaign_files import (
     CampaignFile,
     Choices,
-    game_of,
-    map_of,
     read_campaign_file,
+    takeover_of,
     warnings_of,
 )
 from arbitrator.formats.sheets.sign_up import Sheet
@@ -89,7 +88,9 @@ def _preview(contents: CampaignFile) -> tuple[str, dict[str, Any]]:
         return "import_campaign", context
     if isinstance(contents, Sheet):
         return "import_sheet", context | {"sheet": contents, "games": installed()}
-    context |= {"underway": contents, "game": rule_set(game_of(contents)), "won": map_of(contents)}
+    takeover = takeover_of(contents)
+    context |= {"underway": contents, "game": rule_set(takeover.ruleset)}
+    context |= {"won": takeover.territories(contents), "asks_for_cycle": bool(takeover.start)}
     return "import_munda", context
 
 

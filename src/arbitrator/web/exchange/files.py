@@ -14,6 +14,7 @@ from arbitrator.engine.limits import MAX_UPLOAD
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.seats import SPECTATOR
 from arbitrator.formats.publishing.calendar import feed, occasions
+from arbitrator.formats.publishing.exports import exports_of
 from arbitrator.formats.publishing.spreadsheets import SPREADSHEETS
 from arbitrator.store.access.keys import Grant
 from arbitrator.store.access.permissions import Access
@@ -57,12 +58,18 @@ def spreadsheet_of(campaign: Campaign[Any], name: str) -> HttpResponse:
     if name not in SPREADSHEETS:
         raise missing()
     view = campaign.view(SPECTATOR)
-    return HttpResponse(SPREADSHEETS[name](view), CSV, headers=saved_as(view.name, f"-{name}.csv"))
+    return HttpResponse(
+        SPREADSHEETS[name](view, exports_of(campaign.rules.id)),
+        CSV,
+        headers=saved_as(view.name, f"-{name}.csv"),
+    )
 
 
 def calendar_of(campaign_id: str, campaign: Campaign[Any]) -> HttpResponse:
     view, latest = campaign.view(SPECTATOR), next(campaign.log(SPECTATOR))
-    content = memoized(feed)(campaign_id, view.name, occasions(view), latest.at)
+    content = memoized(feed)(
+        campaign_id, view.name, occasions(view, exports_of(campaign.rules.id)), latest.at
+    )
     return HttpResponse(content, CALENDAR, headers=saved_as(view.name, ".ics"))
 
 

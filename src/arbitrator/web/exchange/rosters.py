@@ -9,9 +9,9 @@ from django.views.decorators.http import require_http_methods
 from arbitrator.engine.input.reading import read, read_json
 from arbitrator.engine.refusal import Forbidden, Refusal
 from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.formats.imports import RosterChoices, imports_of
 from arbitrator.formats.rosters.detection import read_roster
 from arbitrator.formats.rosters.roster import Roster
-from arbitrator.formats.rosters.roster_moves import GANG, merged, roster_move, use_for_rosters
 from arbitrator.store import moves
 from arbitrator.store.access.keys import Submission
 
@@ -24,38 +24,39 @@ from .files import sent_bytes
 @require_http_methods(["GET", "HEAD", "POST"])
 @campaign_view("player", "arbitrator")
 def upload(page: Page) -> HttpResponse:
-    if not (use := use_for_rosters(page.rules)):
+    if not (use := imports_of(page.rules.id).roster):
         raise missing()
     data, roster, refusal, merge = page.request.POST, None, None, None
     # The form names its seat, as the browser may have switched to another since the preview.
     actor = posted_actor(data) if "_roster" in data else page.viewer
     seat = _seat_of(page, actor)
     key = page.access.authority(actor).key
+    choices = RosterChoices(data.getlist("painted"), _under("answers", data), _under("shown", data))
     try:
         if "_roster" in data:
             roster = read(read_json(data.get("_roster", "").encode()), Roster)
-            choices = {name: _under(name, data) for name in ("answers", "shown")}
-            move = roster_move(page.rules, roster, data.getlist("painted"), **choices)
-            merge = merged(page.view, seat, move)
+            move = use.move(page.rules, roster, choices)
+            merge = use.preview(page.view, seat, move)
             receipt = moves.play(page.id, actor, move, Submission.by(key, data.get("_nonce")))
             return see_other(page.url("player", seat, done=receipt.id))
         if page.request.method == "POST":
             uploaded = read_roster(sent_bytes(page.request))
-            move = roster_move(page.rules, uploaded)  # Refuse now what could never be confirmed.
-            roster, merge = uploaded, merged(page.view, seat, move)
+            # Refuse now what could never be confirmed.
+            move = use.move(page.rules, uploaded, RosterChoices())
+            roster, merge = uploaded, use.preview(page.view, seat, move)
     except Refusal as refused:
         refusal = refused
     return page.render(
-        f"exchange/{'gang' if use == GANG else 'army'}.html",
+        "exchange/roster.html",
         status_of(refusal) if refusal else HTTPStatus.OK,
         seat=seat,
         acting=f"{'arbitrator' if actor.arbitrator else 'player'}:{seat}",
         roster=roster,
         carried=msgspec.json.encode(roster).decode(),
-        ticked=data.getlist("painted"),
+        ticked=choices.painted,
         merge=merge,
-        answers=_under("answers", data),
-        shown=_under("shown", data),
+        answers=choices.answers,
+        shown=choices.shown,
         refusal=refusal,
     )
 

@@ -13,12 +13,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from arbitrator.engine.calendar import Schedule
 from arbitrator.engine.refusal import Malformed
 from arbitrator.engine.seats import SPECTATOR
-from arbitrator.formats.publishing import news, paper
-from arbitrator.store import journal, moves
+from arbitrator.formats.publishing import news
+from arbitrator.formats.publishing.exports import exports_of
+from arbitrator.store import moves
 from arbitrator.store.access import keys
 from arbitrator.store.access.keys import Submission
 from arbitrator.store.access.permissions import no_key
 from arbitrator.store.catalogue import campaigns
+from arbitrator.store.journal import cache
 from arbitrator.store.notifications import outbox
 
 from .. import keyring
@@ -45,7 +47,7 @@ def share(page: Page) -> HttpResponse:
         refusal=refusal,
         summary=news.summary(public, campaign.log(SPECTATOR), timezone.now()),
         feed=feed_address(page.id) if isinstance(public.settings, Schedule) else None,
-        decks=list(paper.decks(public)),
+        decks=list(exports_of(page.rules.id).decks),
         channel=outbox.channel(page.id) if page.arbitrator else None,
     )
 
@@ -77,7 +79,7 @@ def feed_address(campaign_id: str) -> str:
 def subscription(request: HttpRequest) -> HttpResponse:
     for grant in keys.grants([request.GET.get("key", "")]):
         if grant.role == "feed" and grant.campaign:
-            return calendar_of(grant.campaign, journal.load(campaigns.row_of(grant.campaign)))
+            return calendar_of(grant.campaign, cache.load(campaigns.row_of(grant.campaign)))
     raise no_key()
 
 

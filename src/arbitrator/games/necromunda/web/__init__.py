@@ -6,13 +6,19 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Final, NamedTuple, cast
 
+from django.http import HttpResponse
+from django.urls import path
+
+from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.views import View
+from arbitrator.store.catalogue.campaigns import games_of
 from arbitrator.web.forms import Form
 from arbitrator.web.game_pages import GamePages, Tab
-from arbitrator.web.page import Page, whole_number
+from arbitrator.web.page import Page, campaign_view, see_other, whole_number
 from arbitrator.web.problems import missing
 
+from ..hooks import forget_missing_games
 from ..rules.battles.battle import Battle, BattleId
 from ..rules.battles.results import outcome_in_words
 from ..rules.challenges.scenarios import NEST
@@ -82,6 +88,17 @@ def _figure(name: str, view: View, gang: SeatId) -> int:
     return cast("NecromundaView", view).board.gangs[gang].figure(name)
 
 
+@campaign_view()
+def nest_game(page: Page, battle: str) -> HttpResponse:
+    """The way from a campaign's battle sheet to its game, or back if the game has gone."""
+    if game := games_of(page.id).get(battle):
+        return see_other(f"/c/{game.id}/")
+    # The address is open to every game's campaigns.
+    if isinstance(page.view, NecromundaView) and battle in forget_missing_games(page.id):
+        return see_other(page.url("battle", battle))
+    raise Refusal("not_found", "That battle has no game on this server.")
+
+
 SHARED: Final = GamePages(
     folders={"necromunda": Path(__file__).parent},
     tabs=(Tab("battles", "Battles", "swords"), Tab("standings", "Standings", "trophy")),
@@ -102,6 +119,7 @@ SHARED: Final = GamePages(
         "count_as_house": "Players",
     },
     measures={FIGURES[name]: partial(_figure, name) for name in ("reputation", "wealth")},
+    urls=(path("c/<slug:campaign_id>/nest/<slug:battle>/", nest_game),),
     subjects=("battle", "fighter"),
     players_example="Iron Saints, Goliath\nThe Ash Queens, Escher, 1050",
 )

@@ -7,17 +7,16 @@ from pathlib import Path
 from typing import Any, Final, cast
 from zlib import crc32
 
-from django.http import HttpResponse
-from django.urls import path
 from msgspec.structs import replace
 
-from arbitrator.engine.refusal import Refusal
-from arbitrator.store.catalogue.campaigns import games_of
-from arbitrator.store.catalogue.linked_games import forget_missing_games
+from arbitrator.engine.refusal import Refusal as Refusal
+from arbitrator.store.catalogue.campaigns import games_of as games_of
 from arbitrator.web.drawing.heraldry import icon
 from arbitrator.web.forms import Control, Form
 from arbitrator.web.game_pages import GamePages, Tab, plain
-from arbitrator.web.page import Page, campaign_view, see_other
+from arbitrator.web.page import Page
+from arbitrator.web.page import campaign_view as campaign_view
+from arbitrator.web.page import see_other as see_other
 
 from ..rules import layout
 from ..rules.control import MOST_UNNAMED, VALID
@@ -104,16 +103,6 @@ def printable(page: Page) -> Mapping[str, Any]:
     return {"monsters": deal.monsters, "items": items, "blips": deal.amounts.blips}
 
 
-@campaign_view()
-def from_battle(page: Page, battle: str) -> HttpResponse:
-    """The way from a campaign's battle sheet to its game, or back if the game has gone."""
-    if game := games_of(page.id).get(battle):
-        return see_other(f"/c/{game.id}/")
-    if battle in forget_missing_games(page.id):
-        return see_other(page.url("battle", battle))
-    raise Refusal("not_found", "That battle has no game on this server.")
-
-
 PAGES: Final = GamePages(
     folders={"nest": Path(__file__).parent},
     icon="skull",
@@ -145,7 +134,6 @@ PAGES: Final = GamePages(
         "tally": Counter,
         "toll_in_words": in_words,
     },
-    urls=(path("c/<slug:campaign_id>/nest/<slug:battle>/", from_battle),),
     subjects=("fighter",),
     shelves=dict.fromkeys(("call_time", "take_down_announcement"), "Running the campaign"),
     players_example="Iron Saints, 1200\nThe Ash Queens, 1150",

@@ -1,17 +1,13 @@
-"""Entries as rows, and the folded state of each campaign, which is only ever a cache."""
+"""A journal's entries as rows: writing them, reading them back, and noticing damage."""
 
 from collections.abc import Generator
 from contextlib import closing
 from datetime import datetime
 from hashlib import blake2b
-from threading import Lock
 from typing import Any, Final, cast
 
 import msgspec
-from cachetools import LRUCache
-from django.db import Error as DatabaseFault
 
-from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.history.journal import Entry
 from arbitrator.engine.limits import MAX_JOURNAL
 from arbitrator.engine.refusal import Refusal, ensure
@@ -20,53 +16,15 @@ from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.seats import Viewer
 from arbitrator.engine.storage.decoder import Decoder
 from arbitrator.engine.storage.upgrades import Version
+from arbitrator.store.catalogue.rows import size_of_relatives
+from arbitrator.store.models import CampaignRow, EntryRow
 
-from .catalogue.rows import row_of, size_of_relatives
-from .models import CampaignRow, EntryRow
-
-CACHE_BYTES: Final = 32_000_000
-_BYTES_PER_CAMPAIGN: Final = 50_000
-_BYTES_PER_STORED_BYTE: Final = 4
 _COLUMNS: Final = ("format", "game_format", "stamp", "at", "by_arbitrator", "seat", "events")
-
-
-class Folded(msgspec.Struct, frozen=True):
-    campaign: Campaign[Any]
-    stamp: str
-    size: int
-
-    def weight(self) -> int:
-        """About its memory. A huge one counts for less, so it stays and leaves others room."""
-        return min(_BYTES_PER_CAMPAIGN + self.size * _BYTES_PER_STORED_BYTE, CACHE_BYTES // 2)
-
-
-_cache: LRUCache[str, Folded] = LRUCache(CACHE_BYTES, Folded.weight)
-_cache_lock = Lock()
-
-
-def load(row: CampaignRow) -> Campaign[Any]:
-    """The campaign, at least as new as its row."""
-    with _cache_lock:
-        known = _cache.get(row.id)
-    if known and known.stamp == row.head:
-        return known.campaign
-    return remember(row.id, _newest(row, known)).campaign
-
-
-def replayed(row: CampaignRow) -> Campaign[Any]:
-    """The campaign as the database alone has it."""
-    return _newest(row, None).campaign
-
-
-def remember(campaign_id: str, folded: Folded) -> Folded:
-    with _cache_lock:
-        _cache[campaign_id] = folded
-    return folded
 
 
 def entry_row(row: CampaignRow, entry: Entry, **details: str | None) -> EntryRow:
     """The row of the entry that follows a campaign's head."""
-    version = _rules_of(row).version
+    version = rules_of(row).version
     events = msgspec.json.encode(entry.events).decode()
     return EntryRow(
         campaign_id=row.id,
@@ -103,36 +61,7 @@ def _stamp(after: str, number: int, at: datetime, actor: Viewer, events: str) ->
     return blake2b(content.encode(), digest_size=16).hexdigest()
 
 
-def _newest(row: CampaignRow, known: Folded | None) -> Folded:
-    while True:
-        try:
-            return _caught_up(row, known)
-        except Refusal:
-            # The row may have been read just before a move, a restore or a deletion.
-            if (now := row_of(row.id)).head != row.head:
-                row = now
-            elif known:
-                known = None
-            else:
-                raise
-
-
-def _caught_up(row: CampaignRow, known: Folded | None) -> Folded:
-    rules = _rules_of(row)
-    if known and known.stamp == row.head:
-        return known
-    try:
-        if known:
-            entries = _read(row, rules, len(known.campaign.journal), known.stamp)
-            return Folded(known.campaign.caught_up(entries), row.head, row.size)
-        return Folded(Campaign.replay(rules, _read(row, rules, 0, "")), row.head, row.size)
-    except (Refusal, DatabaseFault, MemoryError):
-        raise
-    except Exception as error:  # `apply` trusts its events, so a wrong one can fail in any way.
-        raise damaged(row, "its entries cannot be replayed") from error
-
-
-def _rules_of(row: CampaignRow) -> RuleSet[Any]:
+def rules_of(row: CampaignRow) -> RuleSet[Any]:
     try:
         return rule_set(row.ruleset)
     except Refusal:
@@ -140,7 +69,7 @@ def _rules_of(row: CampaignRow) -> RuleSet[Any]:
         raise Refusal("game_missing", why) from None
 
 
-def _read(row: CampaignRow, rules: RuleSet[Any], have: int, stamp: str) -> list[Entry]:
+def read_after(row: CampaignRow, rules: RuleSet[Any], have: int, stamp: str) -> list[Entry]:
     """The entries after the first `have`, which end in `stamp`, as far as the row's head."""
     later = EntryRow.objects.filter(campaign=row.id, number__gt=have).order_by("number")
     columns = later.values_list(*_COLUMNS, named=True)

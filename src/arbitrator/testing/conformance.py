@@ -1,89 +1,34 @@
-"""What every rule set must pass. A game's tests subclass `Conformance`.
+"""What every rule set must pass. A game's tests subclass `Conformance`, and pytest runs them.
 
 `CAMPAIGNS=1000 pytest -k conformance` plays that many seeded campaigns with meddling in place of
 the usual few.
 """
 
 import os
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from random import Random
+from typing import Any, NoReturn
 
 import msgspec
-import pytest
 
 from arbitrator.engine.campaign import Campaign, Charter
-from arbitrator.engine.dice import Dice
 from arbitrator.engine.events import Undoable
 from arbitrator.engine.history.bookmarks import Bookmark
 from arbitrator.engine.history.journal import Entry
 from arbitrator.engine.input.shapes import shape_of
 from arbitrator.engine.input.terms import Terms, digests_of
 from arbitrator.engine.refusal import Refusal
-from arbitrator.engine.registry import rule_set
-from arbitrator.engine.seats import ARBITRATOR, SPECTATOR, Viewer
+from arbitrator.engine.seats import ARBITRATOR, SPECTATOR
 from arbitrator.engine.storage.decoder import Decoder
-from arbitrator.forecast.bots import due_moves, improvise
-from tests.club import MONDAY
+from arbitrator.forecast.bots import improvise
 
-MOST_MOVES = 20_000
-MOST_MEDDLING = 150
+from .playouts import MOST_MOVES, everyone, played, positions, viewers
 
 
-def played(campaign, viewer, body, random):
-    return campaign.play(viewer, campaign.rules.read_command(body), MONDAY, Dice(random))
-
-
-def viewers(campaign):
-    """Everyone who can act."""
-    return [ARBITRATOR, *(Viewer(seat=seat) for seat in campaign.view(ARBITRATOR).players)]
-
-
-def everyone(campaign):
-    """All who can act, with the arbitrator standing in for each seat too."""
-    actors = viewers(campaign)
-    return actors + [Viewer(arbitrator=True, seat=each.seat) for each in actors if each.seat]
-
-
-def positions(ruleset, charter, seed, meddling=0.0):
-    """Each position of a campaign that bots play to its end.
-
-    At the rate of `meddling`, anyone tries anything that they are offered, tools included.
-    """
-    random = Random(seed)
-    campaign = Campaign.found(rule_set(ruleset), charter, MONDAY, Dice(random))
-    return onward(campaign, random, meddling)
-
-
-def onward(campaign, random, meddling=0.0):
-    """The same, from a campaign as it stands."""
-    meddled = 0
-    for _ in range(MOST_MOVES):
-        yield campaign
-        if campaign.state.status == "finished":
-            return
-        moves = list(due_moves(campaign))
-        if meddled < MOST_MEDDLING and (random.random() < meddling or not moves):
-            meddled += 1
-            viewer = random.choice([ARBITRATOR, random.choice(everyone(campaign))])
-            # Set-up can be left with too few players, and then only a tool moves it on.
-            assert moves or campaign.state.status == "setup", "a dead end"
-            moves = [(viewer, action) for action in campaign.actions(viewer)] or moves
-        if not moves:
-            assert campaign.state.status == "setup", "a dead end"
-            moves = [
-                (ARBITRATOR, a) for a in campaign.actions(ARBITRATOR) if a.type == "add_player"
-            ]
-        viewer, action = random.choice(moves)
-        try:
-            campaign = played(campaign, viewer, improvise(action, random), random)
-        except Refusal:  # Choices that are each legal may not be legal together.
-            campaign = played(campaign, viewer, action.body(), random)
-    pytest.fail(f"the campaign did not end in {MOST_MOVES} moves")
-
-
-def stored_and_read_back(campaign):
+def stored_and_read_back(campaign: Campaign[Any]) -> Campaign[Any]:
     decoder, entries = Decoder(campaign.rules), []
     for entry in [*campaign.journal.newest_first()][::-1]:
         stored = msgspec.json.encode(entry.events)
@@ -92,14 +37,14 @@ def stored_and_read_back(campaign):
     return Campaign.replay(campaign.rules, entries)
 
 
-def situation(campaign):
+def situation(campaign: Campaign[Any]) -> object:
     """What tells one kind of position from another, so that a test can try one of each."""
     awaited = campaign.rules.awaited(campaign.state)
     offered = frozenset(action.type for action in campaign.actions(ARBITRATOR))
     return campaign.state.phase, offered, frozenset(awaited.values()), len(awaited) == 1
 
 
-def unwarned(campaign):
+def unwarned(campaign: Campaign[Any]) -> Iterator[Mapping[str, Any]]:
     """The moves on offer that turn out to be beyond undo, though their offers gave no warning."""
     random = Random(0)
     for viewer in everyone(campaign):
@@ -116,8 +61,8 @@ def unwarned(campaign):
 class Unreadable:
     """Stands in for a campaign's tables, and fails on any look into them."""
 
-    def __getattr__(self, name):
-        pytest.fail(f"an event's `apply` read the table “{name}”")
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AssertionError(f"an event's `apply` read the table “{name}”")
 
 
 class Conformance:
@@ -126,30 +71,30 @@ class Conformance:
     """The numbers of players with which bots must finish. The first is used for the rest."""
 
     @classmethod
-    def charter(cls, players):
+    def charter(cls, players: int) -> Charter:
         return Charter("Bots", [{"name": f"Bot {number + 1}"} for number in range(players)])
 
     @classmethod
-    def check(cls, state):
+    def check(cls, state: Any) -> None:
         """Assert whatever must always hold in this game, such as that holdings balance."""
         raise NotImplementedError
 
     @classmethod
     @cache
-    def history(cls):
+    def history(cls) -> list[Campaign[Any]]:
         return list(positions(cls.ruleset, cls.charter(cls.sizes[0]), seed=1, meddling=0.3))
 
-    def sample(self, number):
+    def sample(self, number: int) -> list[Campaign[Any]]:
         history = self.history()
         return [*history[:: max(1, len(history) // number)], history[-1]]
 
-    def test_bots_finish_at_every_size(self):
+    def test_bots_finish_at_every_size(self) -> None:
         for size in self.sizes:
             for campaign in positions(self.ruleset, self.charter(size), seed=size):
                 self.check(campaign.state)
             assert campaign.state.status == "finished"
 
-    def test_posting_due_examples_finishes_the_game(self):
+    def test_posting_due_examples_finishes_the_game(self) -> None:
         campaign, random = self.history()[0], Random(0)
         for _ in range(MOST_MOVES):
             offers = ((v, a) for v in viewers(campaign) for a in campaign.actions(v, tools=False))
@@ -158,20 +103,20 @@ class Conformance:
             campaign = played(campaign, move[0], move[1].body(), random)
         assert campaign.state.status == "finished"
 
-    def test_meddling_meets_no_crash_dead_end_or_broken_invariant(self):
+    def test_meddling_meets_no_crash_dead_end_or_broken_invariant(self) -> None:
         for seed in range(int(os.environ.get("CAMPAIGNS", "6"))):
             for campaign in positions(self.ruleset, self.charter(self.sizes[0]), seed, 0.4):
                 self.check(campaign.state)
             assert stored_and_read_back(campaign).state == campaign.state, f"seed {seed}"
 
-    def test_every_offered_action_is_accepted(self):
+    def test_every_offered_action_is_accepted(self) -> None:
         for campaign in self.sample(15):
             for viewer in everyone(campaign):
                 for action in campaign.actions(viewer):
                     assert all(shape_of(action.command, field.name) for field in action.fields)
                     self.check(played(campaign, viewer, action.body(), Random(0)).state)
 
-    def test_every_offer_keeps_its_own_terms(self):
+    def test_every_offer_keeps_its_own_terms(self) -> None:
         for campaign in self.sample(8):
             for viewer in viewers(campaign):
                 for action in campaign.actions(viewer):
@@ -179,7 +124,7 @@ class Conformance:
                     command = campaign.rules.read_command(action.body())
                     assert terms.objection(campaign, viewer, command) is None
 
-    def test_a_stale_or_borrowed_move_is_played_or_refused_and_changes_nothing(self):
+    def test_a_stale_or_borrowed_move_is_played_or_refused_and_changes_nothing(self) -> None:
         sample, random = self.sample(8), Random(0)
         bodies = [a.body() for c in sample for v in viewers(c) for a in c.actions(v)]
         for campaign in sample:
@@ -190,7 +135,7 @@ class Conformance:
                     )
             assert stored_and_read_back(campaign).state == campaign.state
 
-    def test_no_event_reads_a_table_unless_it_changes_one(self):
+    def test_no_event_reads_a_table_unless_it_changes_one(self) -> None:
         entries = self.history()[-1].journal.history()
         state = self.history()[-1].rules.first_state(entries[0])
         for event in (event for entry in entries for event in entry.events):
@@ -199,10 +144,10 @@ class Conformance:
                 event.apply(msgspec.structs.replace(state, tables=Unreadable()))
             state = after
 
-    def test_a_spectator_is_offered_nothing(self):
+    def test_a_spectator_is_offered_nothing(self) -> None:
         assert not any(campaign.actions(SPECTATOR) for campaign in self.sample(15))
 
-    def test_undo_restores_the_position_before(self):
+    def test_undo_restores_the_position_before(self) -> None:
         history, undone = self.history(), 0
         for before, after in pairwise(history[:80]):
             offer = after.undo_offer(ARBITRATOR)
@@ -211,11 +156,11 @@ class Conformance:
                 undone += 1
         assert undone
 
-    def test_what_cannot_be_undone_has_a_warning(self):
+    def test_what_cannot_be_undone_has_a_warning(self) -> None:
         one_of_each = {situation(campaign): campaign for campaign in self.history()}
         assert not [body for campaign in one_of_each.values() for body in unwarned(campaign)]
 
-    def test_the_awaited_are_exactly_those_with_a_due_action(self):
+    def test_the_awaited_are_exactly_those_with_a_due_action(self) -> None:
         for campaign in self.history():
             due = {
                 viewer.seat
@@ -224,7 +169,7 @@ class Conformance:
             }
             assert due - {None} == set(campaign.view(SPECTATOR).awaited)
 
-    def test_every_view_and_log_can_be_shown(self):
+    def test_every_view_and_log_can_be_shown(self) -> None:
         for campaign in self.sample(8):
             for viewer in [SPECTATOR, *viewers(campaign)]:
                 assert msgspec.json.encode(campaign.view(viewer).board)
