@@ -44,12 +44,15 @@ def after_a_battle():
     return club
 
 
-def calendar_of(view, exports=DOMINION):
+def calendar_of(view, exports):
     return Calendar.from_ical(feed("c1", view.name, occasions(view, exports), MONDAY))
 
 
 def events(club):
-    return {str(event["summary"]): event for event in calendar_of(club.view(SPECTATOR)).events}
+    return {
+        str(event["summary"]): event
+        for event in calendar_of(club.view(SPECTATOR), exports_of(club.campaign.rules.id)).events
+    }
 
 
 def summary(club):

@@ -5,7 +5,7 @@ from copy import copy
 import pytest
 
 from arbitrator.store.catalogue import transfers
-from arbitrator.store.journal import cache
+from arbitrator.store.journal import entries
 from arbitrator.store.models import CampaignRow, EntryRow
 from arbitrator.web.serving.site import Site
 from tests.nest.test_in_a_campaign import ASH, BONE, COG, arranged, running, state_of, won_by_cog
@@ -85,7 +85,7 @@ def test_the_way_to_a_game_that_has_gone_leads_back_to_setting_it_up(http, campa
 
 def test_a_campaign_and_its_games_share_one_limit_so_that_the_export_fits(campaign, monkeypatch):
     together = sum(CampaignRow.objects.values_list("size", flat=True))
-    monkeypatch.setattr(cache, "MAX_JOURNAL", together + 100)
+    monkeypatch.setattr(entries, "MAX_JOURNAL", together + 100)
     for each in (campaign, game_of(campaign, "2")):
         refused = each.post("arbitrator", {"type": "announce", "text": "x" * 100})
         assert refused.json()["code"] == "too_long"

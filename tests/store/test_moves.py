@@ -17,7 +17,7 @@ from arbitrator.store import moves
 from arbitrator.store.access.keys import Submission
 from arbitrator.store.catalogue import campaigns
 from arbitrator.store.catalogue.rows import row_of
-from arbitrator.store.journal import cache
+from arbitrator.store.journal import cache, entries
 from arbitrator.store.models import CampaignRow, KeyRow
 from tests.remote import HOST_KEY, Remote, bearer
 from tests.store.stored import CHARTER, Stored, at_once, refusal, restart
@@ -96,9 +96,9 @@ def test_a_journal_at_its_size_limit_takes_no_more(monkeypatch):
     stored = Stored("one")
     size = row_of(stored.id).size
     assert size == sum(len(entry.events.encode()) for entry in stored.entries)
-    monkeypatch.setattr(cache, "MAX_JOURNAL", size)
+    monkeypatch.setattr(entries, "MAX_JOURNAL", size)
     assert refusal(stored.announce, "two").code == "too_long"
-    monkeypatch.setattr(cache, "MAX_JOURNAL", size - 1)
+    monkeypatch.setattr(entries, "MAX_JOURNAL", size - 1)
     adopt = partial(campaigns.adopt, stored.load(), Submission.by(), player_keys=False)
     assert refusal(adopt).code == "too_long"
     assert CampaignRow.objects.count() == 1

@@ -22,9 +22,10 @@ class RosterChoices(Struct, frozen=True):
 
     painted: Collection[str] = ()
     """The ids of the units that they ticked."""
-    answers: Mapping[str, str] = {}
+    answers: Mapping[str, str] | None = None
+    """Which value to keep wherever both have changed. With None, the file's is taken."""
     shown: Mapping[str, str] = {}
-    """These two are for wherever the file and the campaign have both changed."""
+    """The campaign's values that those answers were given for."""
 
 
 @dataclass(frozen=True, kw_only=True)
