@@ -4,23 +4,17 @@ import re
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 import typer
 from markdown_it import MarkdownIt
 
 from arbitrator.cli import app
+from tests.manual.pages import PAGES, sources, text
 from tests.remote import HOST_KEY
 from tests.server import environment
 
-ROOT = Path(__file__).parents[2]
-PAGES = {page.name: page for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]}
 COMMANDS = typer.main.get_command(app).commands
-
-
-def text(name):
-    return PAGES[name].read_text(encoding="utf-8")
 
 
 def examples(name, language):
@@ -42,6 +36,13 @@ def test_each_link_leads_somewhere(name):
 
 def test_the_readme_leads_to_every_page():
     assert {*re.findall(r"\((?:docs/)?([\w-]+\.md)", text("README.md")), "README.md"} == set(PAGES)
+
+
+def test_each_class_in_the_glossary_exists():
+    code = "\n".join(sources("src/**/*.py").values())
+    named = set(re.findall(r"`([A-Z]\w+)`", text("glossary.md")))
+    assert named
+    assert named - set(re.findall(r"^class (\w+)", code, re.MULTILINE)) == set()
 
 
 def test_every_command_is_listed():
