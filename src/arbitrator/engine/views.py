@@ -1,11 +1,12 @@
 """What a viewer may know. Pages, the API and bots are given views and never the state."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
 
-from .seats import Presence, SeatId
+from .battles.results import BattleSummary
+from .seats import FORMER_PLAYER, Presence, SeatId
 from .state import Announcement, Correction, Period, Settings, State, Status
 
 
@@ -51,6 +52,17 @@ class View(Struct, frozen=True, kw_only=True):
     def remaining(self) -> list[Player]:
         """Everyone who has not left, whether playing or sitting out."""
         return [player for player in self.players.values() if player.presence != "retired"]
+
+    def name_of(self, seat: SeatId) -> str:
+        return self.players[seat].name if seat in self.players else FORMER_PLAYER
+
+    def battle_summaries(self) -> Iterator[BattleSummary]:
+        """Every battle, oldest first. A game that has battles overrides it."""
+        return iter(())
+
+    def battle_summary(self, battle_id: str) -> BattleSummary | None:
+        """Override it where a campaign can have too many battles to search."""
+        return next((each for each in self.battle_summaries() if each.id == battle_id), None)
 
 
 def leaders(figures: Mapping[SeatId, int]) -> list[SeatId]:

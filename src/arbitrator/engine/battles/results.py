@@ -1,7 +1,7 @@
 """What holds for a battle's result in any game: who confirms or disputes it (C3), and how the
 arbitrator ends a battle that has none (C7). A game keeps its own battles and their events."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct
@@ -31,6 +31,31 @@ class Remark(Struct, frozen=True):
 
     by: SeatId
     text: str
+
+
+class BattleSummary(Struct, frozen=True, kw_only=True):
+    """One battle of any game, for pages and exports that know nothing of that game."""
+
+    id: str
+    round: int
+    title: str
+    """As a heading."""
+    stage: str
+    """The game's own name for it, such as `reported` or `called_off`."""
+    sides: Sequence[SeatId]
+    kind: str = ""
+    scenario: str = ""
+    stake: str = ""
+    winners: Sequence[SeatId] = ()
+    draw: bool = False
+    result: str = ""
+    """A sentence, once a result has been reported."""
+    dispute: Remark | None = None
+    stories: Mapping[SeatId, str] = {}
+
+    @property
+    def status(self) -> str:
+        return "drawn" if self.draw else self.stage.replace("_", " ")
 
 
 def own_report(viewer: Viewer, reporter: SeatId | None) -> Refusal | None:

@@ -1,16 +1,19 @@
 """What one viewer knows of a Dallaran campaign: the public pieces, and their own dossier."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arbitrator.engine.seats import FORMER_PLAYER, SeatId, Viewer
+from arbitrator.engine.battles.results import BattleSummary
+from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.views import View, outline
+from arbitrator.engine.words import capitalised
 
 from .armies import hunts
+from .battles.fighting import result_in_words
 from .board.cluster import PlanetChanged
-from .board.pieces import Army, Battle, Move, Planet, PlanetId, Raids, Round, Score, Wave
+from .board.pieces import Army, Battle, BattleId, Move, Planet, PlanetId, Raids, Round, Score, Wave
 from .board.secrets import Dossier, Sighting
 from .orders import draft, sealing
 from .orders.reveal import OrderRevealed
@@ -74,9 +77,6 @@ class DallaranView(View, frozen=True, kw_only=True):
     now: Round
     past: Sequence[Round]
 
-    def name_of(self, seat: SeatId) -> str:
-        return self.players[seat].name if seat in self.players else FORMER_PLAYER
-
     @property
     def rounds(self) -> Mapping[int, Round]:
         return {each.number: each for each in (*self.past, self.now) if each.number}
@@ -88,6 +88,31 @@ class DallaranView(View, frozen=True, kw_only=True):
     def contests(self) -> list[Battle]:
         """The same, with the invasions that were ceded or lapsed."""
         return [battle for played in self.rounds.values() for battle in played.contests]
+
+    def battle_summaries(self) -> Iterator[BattleSummary]:
+        return map(self._summary, self.battles())
+
+    def battle_summary(self, battle_id: str) -> BattleSummary | None:
+        """It also finds an invasion that was ceded or lapsed, since that can be amended."""
+        found = (played.find_battle(BattleId(battle_id)) for played in self.rounds.values())
+        return next((self._summary(battle) for battle in found if battle), None)
+
+    def _summary(self, battle: Battle) -> BattleSummary:
+        return BattleSummary(
+            id=battle.id,
+            round=battle.round,
+            title=capitalised(battle.title(self.name_of)),
+            stage=battle.stage,
+            sides=battle.sides,
+            kind=battle.kind,
+            scenario=battle.mission,
+            stake=battle.planet.name if battle.planet else "",
+            winners=[battle.winner] if battle.winner else [],
+            draw=battle.stage == "fought" and not battle.winner,
+            result="" if battle.stage == "open" else result_in_words(battle, self.name_of),
+            dispute=battle.dispute,
+            stories=battle.stories,
+        )
 
     @property
     def play_has_begun(self) -> bool:

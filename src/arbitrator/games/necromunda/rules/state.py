@@ -12,7 +12,6 @@ from arbitrator.engine.mappings import inserted, without
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.state import State
-from arbitrator.engine.words import listed
 
 from .battles.battle import Battle, BattleId
 from .gangs.gang import Captive, CaptiveId, Code, Gang, Purpose
@@ -193,8 +192,7 @@ class NecromundaState(State, frozen=True, kw_only=True):
         return max(self.gangs[gang].rated_at, default=0) > battle.ended_after
 
     def title(self, battle: Battle) -> str:
-        names = [self.name_of(side) for side in battle.sides]
-        return " v ".join(names) if len(names) < 3 else listed(names)
+        return battle.title(self.name_of)
 
     def with_gang(self, gang: SeatId, **changes: Any) -> "NecromundaState":
         return replace(self, gangs={**self.gangs, gang: replace(self.gangs[gang], **changes)})

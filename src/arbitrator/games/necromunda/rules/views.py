@@ -8,12 +8,14 @@ from typing import Any, Final, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from arbitrator.engine.battles.results import BattleSummary
 from arbitrator.engine.mappings import inserted
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.views import View, leaders, outline
 from arbitrator.engine.words import counted
 
 from .battles.battle import Battle, BattleId
+from .battles.results import outcome_in_words
 from .battles.summary import side_in_words
 from .cycles import awaited
 from .gangs.gang import Captive, Gang
@@ -132,6 +134,32 @@ class NecromundaView(View, frozen=True, kw_only=True):
     def battle(self, battle_id: BattleId) -> Battle | None:
         still_open = (battle for battle in self.board.battles if battle.id == battle_id)
         return self.closed.get(battle_id) or next(still_open, None)
+
+    def battle_summaries(self) -> Iterator[BattleSummary]:
+        battles = (*self.closed.values(), *self.board.battles)
+        return map(self._summary, sorted(battles, key=lambda battle: int(battle.id)))
+
+    def battle_summary(self, battle_id: str) -> BattleSummary | None:
+        battle = self.battle(BattleId(battle_id))
+        return self._summary(battle) if battle else None
+
+    def _summary(self, battle: Battle) -> BattleSummary:
+        result = battle.result
+        return BattleSummary(
+            id=battle.id,
+            round=battle.cycle,
+            title=battle.title(self.name_of),
+            stage=battle.stage,
+            sides=battle.sides,
+            kind=battle.kind,
+            scenario=battle.scenario,
+            stake=battle.stake.name if battle.stake else "",
+            winners=result.winners if result else (),
+            draw=bool(result and result.draw),
+            result=outcome_in_words(battle.sides, result, self.name_of) if result else "",
+            dispute=battle.dispute,
+            stories=battle.stories,
+        )
 
     def history(self, before: int | None = None) -> Iterator[Battle]:
         """Battles that are over, latest first."""

@@ -7,8 +7,10 @@ from msgspec import Meta, Struct
 
 from arbitrator.engine.battles.results import Remark
 from arbitrator.engine.dice import Formula
+from arbitrator.engine.events import Namer
 from arbitrator.engine.limits import Change, Count, Figure, Name
 from arbitrator.engine.seats import SeatId
+from arbitrator.engine.words import listed
 from arbitrator.games.nest.rules.tables import Item
 
 from ..gangs.gang import Captive, CaptiveId, Gamble, Line, Purpose
@@ -168,6 +170,10 @@ class Battle(Struct, frozen=True, omit_defaults=True):
         if self.stage == "forfeited" and self.result:
             return self.result.winners[0]
         return self.challenger if self.stage == "declined" and self.penalised else None
+
+    def title(self, name: Namer) -> str:
+        names = [name(side) for side in self.sides]
+        return " v ".join(names) if len(names) < 3 else listed(names)
 
     def enemies(self, gang: SeatId) -> list[SeatId]:
         return [side for side in self.sides if side != gang]
