@@ -1,27 +1,19 @@
 """What any game's view says of its battles."""
 
-import csv
-
 import pytest
 
 from arbitrator.engine.battles.results import Remark
 from arbitrator.engine.seats import SPECTATOR
-from arbitrator.formats.publishing import spreadsheets
 from tests.dominion.club import A, B, Dominion
 from tests.exports.played import GAMES, history
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_summaries_hold_all_that_the_spreadsheet_of_battles_does(game):
+def test_each_battle_that_is_listed_is_found_by_its_id(game):
     for campaign in history(game)[::10]:
         view = campaign.view(SPECTATOR)
-        _, *rows = csv.reader(spreadsheets.battles(view).decode().splitlines())
-        for number, (row, battle) in enumerate(zip(rows, view.battle_summaries(), strict=True), 1):
-            sides = " v ".join(map(view.name_of, battle.sides))
-            winners = " & ".join(map(view.name_of, battle.winners))
-            assert row[:4] == [str(number), str(battle.round), battle.kind, battle.status]
-            assert row[4:] == [sides, winners, battle.scenario, battle.stake]
-            assert view.battle_summary(battle.id) == battle
+        listed = list(view.battle_summaries())
+        assert [view.battle_summary(battle.id) for battle in listed] == listed
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -6,10 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from io import StringIO
 from typing import Final
 
-from arbitrator.engine.seats import SeatId
 from arbitrator.engine.views import View
-from arbitrator.games.dallaran.rules.views import DallaranView
-from arbitrator.games.necromunda.rules.views import NecromundaView
 
 from .exports import Exports
 from .news import placed
@@ -42,23 +39,11 @@ SPREADSHEETS: Final[Mapping[str, Callable[[View, Exports], bytes]]] = {
 
 
 def _battles(view: View) -> Iterator[Row]:
-    def names(seats: Iterable[SeatId | None], between: str) -> str:
-        return between.join(view.players[seat].name for seat in seats if seat)
-
-    if isinstance(view, NecromundaView):
-        for each in sorted([*view.history(), *view.board.battles], key=lambda b: int(b.id)):
-            winners = names(each.result.winners if each.result else (), " & ")
-            status = "drawn" if each.result and each.result.draw else each.stage
-            fought: Row = [names(each.sides, " v "), winners, each.scenario]
-            stake = each.stake.name if each.stake else ""
-            yield [int(each.id), each.cycle, each.kind, status, *fought, stake]
-    elif isinstance(view, DallaranView):
-        for number, battle in enumerate(view.battles(), 1):
-            drawn = battle.stage == "fought" and not battle.winner
-            outcome = "drawn" if drawn else battle.stage.replace("_", " ")
-            fought = [names(battle.sides, " v "), names([battle.winner], ""), battle.mission]
-            planet = battle.planet.name if battle.planet else ""
-            yield [number, battle.round, battle.kind, outcome, *fought, planet]
+    for number, battle in enumerate(view.battle_summaries(), 1):
+        sides = " v ".join(map(view.name_of, battle.sides))
+        winners = " & ".join(map(view.name_of, battle.winners))
+        played = [battle.scenario, battle.stake]
+        yield [number, battle.round, battle.kind, battle.status, sides, winners, *played]
 
 
 def _written(rows: Iterable[Row]) -> bytes:
