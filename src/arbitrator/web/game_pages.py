@@ -3,18 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from django.urls import URLPattern
 
 from arbitrator.engine.registry import installed, part_of
 
 from .drawing.charts import Measure
+from .visit import Visit
 
-if TYPE_CHECKING:
-    from .page import Page
-
-Screen = Callable[["Page"], Mapping[str, Any]]
+Screen = Callable[[Visit], Mapping[str, Any]]
 """Gives the context of `pages/<name>.html`, served at `/c/<id>/<name>/[<subject>/]`."""
 
 
@@ -38,7 +36,7 @@ class GamePages:
     helpers: Mapping[str, Any] = field(default_factory=dict)
     """Global names in its templates."""
     urls: Sequence[URLPattern] = ()
-    """Views that are more than a screen."""
+    """Views that are more than a screen, below `/c/<id>/`. `page.url` finds each by its name."""
     subjects: Sequence[str] = ()
     """Things with a page of their own, such as `battle`. Tools about them are shown only there."""
     shelves: Mapping[str, str] = field(default_factory=dict)
@@ -64,6 +62,6 @@ def installed_pages() -> list[GamePages]:
     return [pages_of(rules.id) for rules in installed()]
 
 
-def plain(page: "Page") -> Mapping[str, Any]:
+def plain(visit: Visit) -> Mapping[str, Any]:
     """The screen of a template that needs only the page."""
     return {}

@@ -12,6 +12,8 @@ from arbitrator.store.access import keys
 from arbitrator.store.access.keys import Grant
 from arbitrator.store.access.permissions import presented
 
+from .routes import see_other
+
 _MOST_KEYS: Final = 150
 """As many as fit in a cookie of 4,096 bytes."""
 
@@ -27,16 +29,18 @@ def held(request: HttpRequest) -> list[Grant]:
     return keys.grants(_in_cookie(request)) if key is None else presented(key)
 
 
-def with_key(request: HttpRequest, response: HttpResponse, key: str) -> HttpResponse:
-    """Put a key at the front of the cookie, where it is the one in use."""
+def enter(request: HttpRequest, key: str, url: str) -> HttpResponse:
+    """Redirect to `url` with this key at the front of the cookie, where it is the one in use."""
     ring = list(dict.fromkeys([key, *_in_cookie(request)]))
     if len(ring) > _MOST_KEYS:
         ring = [grant.key for grant in keys.grants(ring)][:_MOST_KEYS]
-    return _with_cookie(response, ring)
+    return _with_cookie(see_other(url), ring)
 
 
-def without_keys(request: HttpRequest, response: HttpResponse, gone: set[str]) -> HttpResponse:
-    return _with_cookie(response, [key for key in _in_cookie(request) if key not in gone])
+def leave(request: HttpRequest, grants: Sequence[Grant], url: str) -> HttpResponse:
+    """Redirect to `url` with these keys taken out of the cookie."""
+    gone = {grant.key for grant in grants}
+    return _with_cookie(see_other(url), [key for key in _in_cookie(request) if key not in gone])
 
 
 def _in_cookie(request: HttpRequest) -> list[str]:

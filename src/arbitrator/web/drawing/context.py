@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
 from markupsafe import Markup, escape
@@ -10,6 +9,7 @@ from msgspec import Struct
 
 from arbitrator.engine.seats import SeatId
 
+from ..routes import campaign_url, with_query
 from .heraldry import emblem
 
 
@@ -19,9 +19,9 @@ class CampaignContext(Struct, frozen=True):
     names: Mapping[SeatId, str]
     time_zone: str
 
-    def url(self, screen: str = "", subject: object = "", **query: object) -> str:
-        """An address in this campaign. An arbitrator who is acting for a seat goes on doing so."""
-        path = f"/c/{self.id}/{f'{screen}/' if screen else ''}{f'{subject}/' if subject else ''}"
+    def url(self, name: str = "home", subject: object = "", **query: object) -> str:
+        """A screen or a named route of this campaign. Whoever acts for a seat goes on doing so."""
+        path = campaign_url(self.id, name, subject) if subject else campaign_url(self.id, name)
         if query or self.acting_for:
             return with_query(path, {"for": self.acting_for, **query})
         return path
@@ -36,8 +36,3 @@ class CampaignContext(Struct, frozen=True):
 
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.time_zone))
-
-
-def with_query(path: str, query: Mapping[str, object]) -> str:
-    given = {name: value for name, value in query.items() if value not in ("", None)}
-    return f"{path}?{urlencode(given)}" if given else path

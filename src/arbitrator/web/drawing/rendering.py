@@ -21,6 +21,7 @@ from arbitrator.engine.tools.house_rules import shown
 
 from ..forms import text_of
 from ..game_pages import GENERIC, GamePages
+from ..routes import url_for
 from . import heraldry, tokens
 from .assets import asset
 from .memo import memoized
@@ -108,6 +109,7 @@ def environment(game_pages: GamePages) -> Environment:
         qr_code=qr_code,
         site=settings.SITE,
         symbol=heraldry.symbol,
+        url_for=url_for,
         **game_pages.helpers,
     )
     return templates

@@ -11,7 +11,6 @@ from typing import IO, Any, Final
 import tzlocal
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods
 
 from arbitrator.engine.input.reading import read
 from arbitrator.engine.refusal import Refusal
@@ -33,14 +32,15 @@ from arbitrator.store.catalogue import transfers
 
 from .. import keyring
 from ..drawing.rendering import render
-from ..page import see_other
 from ..problems import status_of
+from ..routes import url_for
+from ..views import takes_posts
 from .files import sent_file
 
 _KEPT_SECONDS: Final = 60 * 60
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@takes_posts
 def import_campaign(request: HttpRequest) -> HttpResponse:
     host = require_host(keyring.held(request))
     data, contents, refusal = request.POST, None, None
@@ -71,7 +71,7 @@ def _confirm(request: HttpRequest, file: IO[bytes], asked: Submission) -> HttpRe
     here = {"settings": {"time_zone": _time_zone(request)}}
     choices = read(typed | here, Choices, from_text=True)
     made = transfers.bring_in(file, choices, asked, player_keys=False)
-    return keyring.with_key(request, see_other(f"/c/{made.id}/people/"), made.keys.arbitrator)
+    return keyring.enter(request, made.keys.arbitrator, url_for("campaign:people", made.id))
 
 
 def _time_zone(request: HttpRequest) -> str:

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from django.http import HttpResponse
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.registry import rule_set
@@ -20,8 +20,10 @@ from arbitrator.store import moves
 from arbitrator.store.previews import Preview
 
 from ..drawing.memo import memoized
-from ..page import Page, campaign_view, see_other
 from ..problems import status_of
+from ..routes import see_other
+from ..views import campaign_view, render_page, takes_posts
+from ..visit import Visit
 from .files import attached, saved_as
 
 _TOML: Final = "application/toml; charset=utf-8"
@@ -29,42 +31,42 @@ _TOML: Final = "application/toml; charset=utf-8"
 
 @require_safe
 @campaign_view()
-def download(page: Page) -> HttpResponse:
-    return HttpResponse(_current(page), _TOML, headers=saved_as(page.view.name, ".toml"))
+def download(visit: Visit) -> HttpResponse:
+    return HttpResponse(_current(visit), _TOML, headers=saved_as(visit.page.view.name, ".toml"))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@takes_posts
 @campaign_view("arbitrator")
-def edit(page: Page) -> HttpResponse:
-    data, posted = page.request.POST, page.request.method == "POST"
-    text = data.get("text", "") if posted else _current(page)
-    was = data.get("_was", _current(page))
+def edit(visit: Visit) -> HttpResponse:
+    data, posted = visit.request.POST, visit.request.method == "POST"
+    text = data.get("text", "") if posted else _current(visit)
+    was = data.get("_was", _current(visit))
     warnings: list[str] = []
     shown, refusal = None, None
     try:
         if posted:
-            if (file := attached(page.request, "file")) is not None:
+            if (file := attached(visit.request, "file")) is not None:
                 text, warnings = decode(file)
-            request = page.posted_by("arbitrator")
-            if "_confirms" in data and moves.was_sent(page.id, request):
-                return see_other(page.url("rules"))
-            command = _edits(page, was, text)
-            shown = Preview.of(command, _changes(page, command))
+            request = visit.posted_by("arbitrator")
+            if "_confirms" in data and moves.was_sent(visit.id, request):
+                return see_other(visit.page.url("rules"))
+            command = _edits(visit, was, text)
+            shown = Preview.of(command, _changes(visit, command))
             if "_confirms" in data:
                 ensure(shown.differs_from(data.get("_confirms", "")))
-                receipt = moves.play(page.id, ARBITRATOR, command, request)
-                return see_other(page.url("rules", done=receipt.id))
+                receipt = moves.play(visit.id, ARBITRATOR, command, request)
+                return see_other(visit.page.url("rules", done=receipt.id))
     except Refusal as refused:
         refusal = refused
     status = status_of(refusal) if refusal else HTTPStatus.OK
     context = {"text": text, "was": was, "shown": shown, "refusal": refusal, "warnings": warnings}
-    return page.render("exchange/pack.html", status, **context)
+    return render_page(visit, "exchange/pack.html", status, **context)
 
 
-def _edits(page: Page, was: str, text: str) -> ChangeTables:
+def _edits(visit: Visit, was: str, text: str) -> ChangeTables:
     """Only what was changed in the editor, so that anything changed elsewhere since stays."""
-    old, new = (read_pack(each.encode(), page.rules).in_full() for each in (was, text))
-    state = page.access.campaign.state
+    old, new = (read_pack(each.encode(), visit.rules).in_full() for each in (was, text))
+    state = visit.campaign.state
     tables = _differences(old.tables, new.tables, plain(state.tables))
     return ChangeTables(tables, _differences(old.settings, new.settings, plain(state.settings)))
 
@@ -74,10 +76,10 @@ def _differences(was: dict[str, Any], mine: dict[str, Any], now: dict[str, Any])
     return {key: value for key, value in wanted.items() if value != now.get(key)}
 
 
-def _current(page: Page) -> str:
+def _current(visit: Visit) -> str:
     """Settings and tables are public: the founding of every campaign logs them."""
-    state = page.access.campaign.state
-    return _written(page.rules.id, state.settings, state.tables)
+    state = visit.campaign.state
+    return _written(visit.rules.id, state.settings, state.tables)
 
 
 @memoized
@@ -85,8 +87,8 @@ def _written(ruleset: str, settings: Settings, tables: Tables) -> str:
     return write_pack(rule_set(ruleset), settings, tables)
 
 
-def _changes(page: Page, command: ChangeTables) -> list[str]:
+def _changes(visit: Visit, command: ChangeTables) -> list[str]:
     """Only the changes themselves. What follows from them may draw cards, which is not shown."""
-    after = page.access.campaign.play(ARBITRATOR, command, timezone.now(), moves.LIVE_DICE)
+    after = visit.campaign.play(ARBITRATOR, command, timezone.now(), moves.LIVE_DICE)
     changed = (e for e in after.latest.events if isinstance(e, SettingsChanged | TablesChanged))
-    return [event.describe(page.name) for event in changed]
+    return [event.describe(visit.page.name) for event in changed]

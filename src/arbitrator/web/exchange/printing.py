@@ -7,27 +7,32 @@ from arbitrator.engine.seats import SPECTATOR
 from arbitrator.formats.publishing.exports import exports_of
 from arbitrator.store.access import keys
 
-from ..page import Page, campaign_view
+from ..views import campaign_view, render_page
+from ..visit import Visit
 
 
 @require_safe
 @campaign_view()
-def cards(page: Page) -> HttpResponse:
-    decks = exports_of(page.rules.id).cards(page.access.campaign.view(SPECTATOR))
-    return page.render("exchange/cards.html", decks={name: d for name, d in decks.items() if d})
+def cards(visit: Visit) -> HttpResponse:
+    decks = exports_of(visit.rules.id).cards(visit.campaign.view(SPECTATOR))
+    return render_page(
+        visit, "exchange/cards.html", decks={name: d for name, d in decks.items() if d}
+    )
 
 
 @require_safe
 @campaign_view()
-def battles(page: Page) -> HttpResponse:
+def battles(visit: Visit) -> HttpResponse:
     """Every battle that is still to be fought, or with `?battle=` only that one."""
-    sheets = list(exports_of(page.rules.id).battle_sheets(page.access.campaign.view(SPECTATOR)))
-    only = page.request.GET
+    sheets = list(exports_of(visit.rules.id).battle_sheets(visit.campaign.view(SPECTATOR)))
+    only = visit.request.GET
     chosen = [sheet for sheet in sheets if only.get("battle", sheet.id) == sheet.id]
-    return page.render("exchange/battles.html", sheets=chosen)
+    return render_page(visit, "exchange/battles.html", sheets=chosen)
 
 
 @require_safe
 @campaign_view("arbitrator")
-def poster(page: Page) -> HttpResponse:
-    return page.render("exchange/poster.html", invitation=keys.shared(page.id).get("invitation"))
+def poster(visit: Visit) -> HttpResponse:
+    return render_page(
+        visit, "exchange/poster.html", invitation=keys.shared(visit.id).get("invitation")
+    )

@@ -4,7 +4,6 @@ from http import HTTPStatus
 
 import msgspec
 from django.http import HttpResponse, QueryDict
-from django.views.decorators.http import require_http_methods
 
 from arbitrator.engine.input.reading import read, read_json
 from arbitrator.engine.refusal import Forbidden, Refusal
@@ -16,37 +15,41 @@ from arbitrator.store import moves
 from arbitrator.store.access.keys import Submission
 
 from ..forms import posted_actor
-from ..page import Page, campaign_view, see_other
 from ..problems import missing, status_of
+from ..routes import see_other
+from ..views import campaign_view, render_page, takes_posts
+from ..visit import Visit
 from .files import sent_bytes
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@takes_posts
 @campaign_view("player", "arbitrator")
-def upload(page: Page) -> HttpResponse:
-    if not (use := imports_of(page.rules.id).roster):
+def upload(visit: Visit) -> HttpResponse:
+    page = visit.page
+    if not (use := imports_of(visit.rules.id).roster):
         raise missing()
-    data, roster, refusal, merge = page.request.POST, None, None, None
+    data, roster, refusal, merge = visit.request.POST, None, None, None
     # The form names its seat, as the browser may have switched to another since the preview.
     actor = posted_actor(data) if "_roster" in data else page.viewer
-    seat = _seat_of(page, actor)
-    key = page.access.authority(actor).key
+    seat = _seat_of(visit, actor)
+    key = visit.access.authority(actor).key
     choices = RosterChoices(data.getlist("painted"), _under("answers", data), _under("shown", data))
     try:
         if "_roster" in data:
             roster = read(read_json(data.get("_roster", "").encode()), Roster)
-            move = use.move(page.rules, roster, choices)
+            move = use.move(visit.rules, roster, choices)
             merge = use.preview(page.view, seat, move)
-            receipt = moves.play(page.id, actor, move, Submission.by(key, data.get("_nonce")))
+            receipt = moves.play(visit.id, actor, move, Submission.by(key, data.get("_nonce")))
             return see_other(page.url("player", seat, done=receipt.id))
-        if page.request.method == "POST":
-            uploaded = read_roster(sent_bytes(page.request))
+        if visit.request.method == "POST":
+            uploaded = read_roster(sent_bytes(visit.request))
             # Refuse now what could never be confirmed.
-            move = use.move(page.rules, uploaded, RosterChoices())
+            move = use.move(visit.rules, uploaded, RosterChoices())
             roster, merge = uploaded, use.preview(page.view, seat, move)
     except Refusal as refused:
         refusal = refused
-    return page.render(
+    return render_page(
+        visit,
         "exchange/roster.html",
         status_of(refusal) if refusal else HTTPStatus.OK,
         seat=seat,
@@ -67,8 +70,8 @@ def _under(prefix: str, data: QueryDict) -> dict[str, str]:
     return {name.removeprefix(f"{prefix}."): data.get(name, "") for name in named}
 
 
-def _seat_of(page: Page, actor: Viewer) -> SeatId:
+def _seat_of(visit: Visit, actor: Viewer) -> SeatId:
     if actor.seat is None:
         raise Forbidden("A roster belongs to a player. Take a seat, or act for a player, first.")
-    page.access.campaign.state.seat(actor.seat)
+    visit.campaign.state.seat(actor.seat)
     return actor.seat

@@ -1,14 +1,13 @@
 """What goes out: the week's summary, the calendar, spreadsheets, Discord and the full copy."""
 
 from http import HTTPStatus
-from urllib.parse import urlencode
 
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from arbitrator.engine.calendar import Schedule
 from arbitrator.engine.refusal import Malformed
@@ -24,45 +23,48 @@ from arbitrator.store.journal import cache
 from arbitrator.store.notifications import outbox
 
 from .. import keyring
-from ..page import Page, campaign_view, see_other
 from ..problems import status_of
+from ..routes import see_other, url_for, with_query
+from ..views import campaign_view, render_page, takes_posts
+from ..visit import Visit
 from .files import calendar_of, full_copy, spreadsheet_of
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@takes_posts
 @campaign_view()
-def share(page: Page) -> HttpResponse:
+def share(visit: Visit) -> HttpResponse:
     refusal = None
-    if page.request.method == "POST":
-        asked = page.posted_by("arbitrator")
+    if visit.request.method == "POST":
+        asked = visit.posted_by("arbitrator")
         try:
-            return _manage(page, asked)
+            return _manage(visit, asked)
         except Malformed as refused:
             refusal = refused
-    campaign = page.access.campaign
+    campaign = visit.campaign
     public = campaign.view(SPECTATOR)
-    return page.render(
+    return render_page(
+        visit,
         "exchange/share.html",
         status_of(refusal) if refusal else HTTPStatus.OK,
         refusal=refusal,
         summary=news.summary(public, campaign.log(SPECTATOR), timezone.now()),
-        feed=feed_address(page.id) if isinstance(public.settings, Schedule) else None,
-        decks=list(exports_of(page.rules.id).decks),
-        channel=outbox.channel(page.id) if page.arbitrator else None,
+        feed=feed_address(visit.id) if isinstance(public.settings, Schedule) else None,
+        decks=list(exports_of(visit.rules.id).decks),
+        channel=outbox.channel(visit.id) if visit.page.arbitrator else None,
     )
 
 
-def _manage(page: Page, asked: Submission) -> HttpResponse:
-    match page.request.POST.get("_do"):
+def _manage(visit: Visit, asked: Submission) -> HttpResponse:
+    match visit.request.POST.get("_do"):
         case "connect":
-            outbox.connect(page.id, page.request.POST.get("address", ""))
+            outbox.connect(visit.id, visit.request.POST.get("address", ""))
         case "disconnect":
-            outbox.disconnect(page.id)
+            outbox.disconnect(visit.id)
         case "renew":
-            keys.share(page.id, "feed", asked.derive("feed"))
+            keys.share(visit.id, "feed", asked.derive("feed"))
         case _:
             raise Malformed("The form does not say what to do.")
-    return see_other(page.url("share"))
+    return see_other(visit.page.url("share"))
 
 
 def feed_address(campaign_id: str) -> str:
@@ -72,7 +74,7 @@ def feed_address(campaign_id: str) -> str:
             moves.locked(campaign_id)
             key = keys.shared(campaign_id).get("feed")
             key = key or keys.share(campaign_id, "feed", keys.fresh())
-    return f"{settings.SITE.url}/calendar.ics?{urlencode({'key': key})}"
+    return settings.SITE.url + with_query(url_for("feed"), {"key": key})
 
 
 @require_safe
@@ -85,14 +87,14 @@ def subscription(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @campaign_view()
-def calendar(page: Page) -> HttpResponse:
-    return calendar_of(page.id, page.access.campaign)
+def calendar(visit: Visit) -> HttpResponse:
+    return calendar_of(visit.id, visit.campaign)
 
 
 @require_safe
 @campaign_view()
-def spreadsheet(page: Page, name: str) -> HttpResponse:
-    return spreadsheet_of(page.access.campaign, name)
+def spreadsheet(visit: Visit, name: str) -> HttpResponse:
+    return spreadsheet_of(visit.campaign, name)
 
 
 @require_POST

@@ -14,8 +14,9 @@ from arbitrator.store.notifications import outbox
 
 from ..forms import Form
 from ..game_pages import Screen, pages_of, plain
-from ..page import Page, whole_number
+from ..page import whole_number
 from ..problems import missing
+from ..visit import Visit
 from . import forecasts, showing
 
 _LOG_PAGE: Final = 30
@@ -28,45 +29,49 @@ _SHELVES: Final = {
 }
 
 
-def home(page: Page) -> Mapping[str, Any]:
-    inviting = page.arbitrator and page.view.status == "setup"
-    invitation = keys.shared(page.id).get("invitation") if inviting else None
-    return {"invitation": invitation, **forecasts.panel(page)}
+def home(visit: Visit) -> Mapping[str, Any]:
+    inviting = visit.page.arbitrator and visit.page.view.status == "setup"
+    invitation = keys.shared(visit.id).get("invitation") if inviting else None
+    return {"invitation": invitation, **forecasts.panel(visit)}
 
 
-def log(page: Page) -> Mapping[str, Any]:
-    before = whole_number(page.request.GET.get("before", ""))
-    entries = list(islice(page.log(before), _LOG_PAGE + 1))
+def log(visit: Visit) -> Mapping[str, Any]:
+    before = visit.number("before")
+    entries = list(islice(visit.page.log(before), _LOG_PAGE + 1))
     return {"entries": entries[:_LOG_PAGE], "more": len(entries) > _LOG_PAGE}
 
 
-def why(page: Page) -> Mapping[str, Any]:
+def why(visit: Visit) -> Mapping[str, Any]:
+    page = visit.page
     if not (entry := page.log_entry(whole_number(page.subject))):
         raise missing()
     return {"entry": entry, "rules": page.rules_behind(*entry.kinds)}
 
 
-def player(page: Page) -> Mapping[str, Any]:
+def player(visit: Visit) -> Mapping[str, Any]:
+    page = visit.page
     for each in page.view.players.values():
         if each.id == page.subject:
             return {"player": each, "mine": each.id == page.viewer.seat}
     raise missing()
 
 
-def rules(page: Page) -> Mapping[str, Any]:
-    return {"settings": setting_fields(page.view.settings)}
+def rules(visit: Visit) -> Mapping[str, Any]:
+    return {"settings": setting_fields(visit.page.view.settings)}
 
 
-def desk(page: Page) -> Mapping[str, Any]:
-    page.access.require("arbitrator")
-    tools = page.unplaced(page.desk_forms(*_desk_commands(page.rules.id)))
+def desk(visit: Visit) -> Mapping[str, Any]:
+    visit.access.require("arbitrator")
+    tools = visit.page.unplaced(visit.page.desk_forms(*_desk_commands(visit.rules.id)))
     shelf_of = {command: shelf for shelf, commands in _SHELVES.items() for command in commands}
     shelves: dict[str, list[Form]] = {shelf: [] for shelf in _SHELVES}
     for form in tools:
         if form.action.kind == "tool":
-            shelf = page.game_pages.shelves.get(form.action.type) or shelf_of.get(form.action.type)
+            shelf = pages_of(visit.rules.id).shelves.get(form.action.type) or shelf_of.get(
+                form.action.type
+            )
             shelves.setdefault(shelf or "Overrides", []).append(form)
-    return {"tools": tools, "shelves": shelves, "discord_trouble": outbox.channel(page.id).trouble}
+    return {"tools": tools, "shelves": shelves, "discord_trouble": outbox.channel(visit.id).trouble}
 
 
 @cache

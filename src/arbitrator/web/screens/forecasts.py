@@ -23,7 +23,7 @@ from arbitrator.forecast.report import Forecast
 from arbitrator.forecast.runs import Plan
 
 from ..forms import control
-from ..page import Page
+from ..visit import Visit
 
 _UNDER_WAY: Final = ""
 _UNDER_WAY_SECONDS: Final = 20
@@ -47,24 +47,25 @@ class Assumed(NamedTuple):
     aim: int | None = None
 
 
-def panel(page: Page) -> Mapping[str, Any]:
+def panel(visit: Visit) -> Mapping[str, Any]:
     """For the home page: a forecast that is ready. Its script asks for one that is not."""
-    offered = bool(model_of(page.rules.id).resample_secrets) and page.view.status != "finished"
+    page = visit.page
+    offered = bool(model_of(visit.rules.id).resample_secrets) and page.view.status != "finished"
     shown = offered and page.arbitrator and page.view.status == "setup"
-    answer = cache.get(_key(page, _assumed(page, {}))) if shown else None
+    answer = cache.get(_key(visit, _assumed(visit, {}))) if shown else None
     return {
         "has_forecast": offered,
         "shows_forecast": shown,
         "unsaved": {},
-        **_context(page, answer),
+        **_context(visit, answer),
     }
 
 
-def screen(page: Page) -> Mapping[str, Any]:
-    model, assumed = model_of(page.rules.id), _assumed(page, {})
+def screen(visit: Visit) -> Mapping[str, Any]:
+    model, assumed = model_of(visit.rules.id), _assumed(visit, {})
     try:
-        assumed = _assumed(page, page.request.GET.dict())
-        answer = _ask(page, assumed)
+        assumed = _assumed(visit, visit.request.GET.dict())
+        answer = _ask(visit, assumed)
     except Refusal as refusal:
         answer = refusal.detail
     habits = asdict(assumed.habits)
@@ -73,51 +74,52 @@ def screen(page: Page) -> Mapping[str, Any]:
         "controls": [control(Habits, field, "assume", None) for field in fields],
         "model": model,
         "aim": assumed.aim,
-        "unsaved": _unsaved(page, assumed),
-        **_context(page, answer),
+        "part": "verdict" if visit.request.GET.get("part") == "verdict" else "findings",
+        "unsaved": _unsaved(visit, assumed),
+        **_context(visit, answer),
     }
 
 
-def _assumed(page: Page, query: Mapping[str, Any]) -> Assumed:
+def _assumed(visit: Visit, query: Mapping[str, Any]) -> Assumed:
     """What the campaign remembers, with whatever the query gives in its place."""
-    model, settings = model_of(page.rules.id), asdict(page.view.settings)
+    model, settings = model_of(visit.rules.id), asdict(visit.page.view.settings)
     typed = {name: query[name] for name in model.habits if query.get(name)}
     habits = read_habits(remembered(settings, model.habits) | typed, model.habits)
-    aim = query.get("aim", settings.get("aim") if page.view.status == "setup" else None)
+    aim = query.get("aim", settings.get("aim") if visit.page.view.status == "setup" else None)
     if not model.lever or not aim:
         return Assumed(habits)
     bounds: Any = Aim
     return Assumed(habits, read(aim, bounds, place="The length wanted", from_text=True))
 
 
-def _unsaved(page: Page, assumed: Assumed) -> dict[str, object]:
+def _unsaved(visit: Visit, assumed: Assumed) -> dict[str, object]:
     """The settings to change for the campaign to remember these assumptions, as a form has them."""
-    saved = remembered(asdict(page.view.settings), model_of(page.rules.id).asks_for)
+    saved = remembered(asdict(visit.page.view.settings), model_of(visit.rules.id).asks_for)
     wanted = asdict(assumed.habits)
-    if page.view.status == "setup":
+    if visit.page.view.status == "setup":
         wanted["aim"] = assumed.aim
     changed = {name: to for name, to in wanted.items() if name in saved and saved[name] != to}
     return {name: "" if to is None else to for name, to in changed.items()}
 
 
-def _context(page: Page, answer: Forecast | str | None) -> dict[str, Any]:
+def _context(visit: Visit, answer: Forecast | str | None) -> dict[str, Any]:
     if not isinstance(answer, Forecast):
         return {"forecast": None, "trouble": answer}
-    fixed = not model_of(page.rules.id).lever
+    fixed = not model_of(visit.rules.id).lever
     chart = _leaders_share(answer) if fixed else _lengths(answer)
     return {"forecast": answer, "trouble": None, "chart": chart}
 
 
-def _ask(page: Page, assumed: Assumed) -> Forecast | str | None:
-    resample_secrets = model_of(page.rules.id).resample_secrets
-    if not resample_secrets or page.view.status == "finished":
+def _ask(visit: Visit, assumed: Assumed) -> Forecast | str | None:
+    resample_secrets = model_of(visit.rules.id).resample_secrets
+    if not resample_secrets or visit.page.view.status == "finished":
         raise Refusal("no_outlook", "There is nothing to forecast here.")
-    key = _key(page, assumed)
+    key = _key(visit, assumed)
     answer: Forecast | str | None = cache.get(key)
     if answer is None and not _busy.locked():
         # The secrets stay in this process.
-        public = resample_secrets(page.access.campaign.state, Dice(Random(0)))
-        plan = Plan(page.rules.id, public, assumed.habits, today=page.today)
+        public = resample_secrets(visit.campaign.state, Dice(Random(0)))
+        plan = Plan(visit.rules.id, public, assumed.habits, today=visit.page.today)
         Thread(target=_work, args=(key, plan, assumed.aim), daemon=True).start()
     return answer
 
@@ -135,10 +137,10 @@ def _work(key: str, plan: Plan, aim: int | None) -> None:
         _busy.release()
 
 
-def _key(page: Page, assumed: Assumed) -> str:
+def _key(visit: Visit, assumed: Assumed) -> str:
     """Only what is public goes in. The time tells apart two histories that a restore has made."""
-    latest = next(page.access.campaign.log(SPECTATOR))
-    position = (page.id, latest.id, latest.at.isoformat(), page.today)
+    latest = next(visit.campaign.log(SPECTATOR))
+    position = (visit.id, latest.id, latest.at.isoformat(), visit.page.today)
     return "/".join(map(str, (*position, assumed.aim, *astuple(assumed.habits))))
 
 

@@ -12,27 +12,31 @@ from arbitrator.engine.history.journal import Entry
 from arbitrator.engine.views import View
 
 from ..drawing.charts import chart
-from ..page import Page, whole_number
+from ..game_pages import pages_of
+from ..page import whole_number
 from ..problems import missing
+from ..visit import Visit
 
 
-def wall(page: Page) -> Mapping[str, Any]:
-    page.look_on()
+def wall(visit: Visit) -> Mapping[str, Any]:
+    visit.page.spectate()
     return {}
 
 
-def chronicle(page: Page) -> Mapping[str, Any]:
+def chronicle(visit: Visit) -> Mapping[str, Any]:
     """With a round as its subject, the picture is of that round's end."""
-    page.look_on()
-    campaign = page.access.campaign
+    page = visit.page
+    page.spectate()
+    campaign = visit.campaign
     past, _ = _past(campaign, landmark(campaign))
     ends = [*in_hindsight(past, page.view), page.view]
     wanted = whole_number(page.subject) if page.subject else ends[-1].round
     if not (shown := [view for view in ends if view.round == wanted]):
         raise missing()
-    measures = {page.game_pages.score_word: lambda view, seat: view.players[seat].score}
+    measures = {pages_of(visit.rules.id).score_word: lambda view, seat: view.players[seat].score}
     charts = {
-        name: chart(ends, each) for name, each in {**measures, **page.game_pages.measures}.items()
+        name: chart(ends, each)
+        for name, each in {**measures, **pages_of(visit.rules.id).measures}.items()
     }
     return {"ends": ends, "then": shown[-1], "charts": charts if len(ends) > 1 else {}}
 

@@ -10,6 +10,8 @@ import msgspec
 from platformdirs import user_data_path
 
 LOOPBACK: Final = ("127.0.0.1", "localhost", "[::1]")
+ENTER: Final = "enter"
+"""The route of shared links, which the command line prints without loading the views."""
 
 _VARIABLE: Final = "ARBITRATOR_SITE"
 
@@ -61,4 +63,4 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
         return self.public_url or f"http://{(self.lan or LOOPBACK)[0]}:{self.port}"
 
     def link(self, key: str) -> str:
-        return f"{self.url}/enter?{urlencode({'key': key})}"
+        return f"{self.url}/{ENTER}?{urlencode({'key': key})}"

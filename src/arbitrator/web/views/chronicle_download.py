@@ -5,16 +5,17 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from ..drawing.standalone import self_contained
-from ..page import Page, campaign_view
 from ..screens.showing import chronicle
+from ..visit import Visit
+from . import campaign_view, render_page
 
 
 @require_safe
 @campaign_view()
-def download(page: Page) -> HttpResponse:
-    context = chronicle(page)
-    response = page.render("download.html", **context)
+def download(visit: Visit) -> HttpResponse:
+    context = chronicle(visit)
+    response = render_page(visit, "download.html", **context)
     response.content = self_contained(response.text)
-    name = f"{page.view.name} chronicle.html"
+    name = f"{visit.page.view.name} chronicle.html"
     response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
     return response

@@ -15,9 +15,10 @@ from arbitrator.store.access.permissions import presented
 from .. import keyring
 from ..drawing.rendering import render
 from ..forms import Form, Sent, posted_values
-from ..page import Page, campaign_view, see_other
 from ..problems import status_of
-from . import takes_posts
+from ..routes import url_for
+from ..visit import Visit
+from . import campaign_view, render_page, takes_posts
 
 
 @takes_posts
@@ -30,33 +31,37 @@ def enter(request: HttpRequest) -> HttpResponse:
         raise Refusal("no_key", "This link does not work any more. Ask for a new one.")
     if not posted:
         return render(request, "enter.html", {"key": key, "role": grant.role})
-    place = f"/c/{grant.campaign}/" if grant.campaign else "/"
-    place += "join/" if grant.role == "invitation" else ""
-    return keyring.with_key(request, see_other(place), key)
+    place = url_for("index")
+    if grant.campaign:
+        route = "campaign:join" if grant.role == "invitation" else "campaign:home"
+        place = url_for(route, grant.campaign)
+    return keyring.enter(request, key, place)
 
 
 @takes_posts
 @campaign_view("invitation", "arbitrator")
-def join(page: Page) -> HttpResponse:
+def join(visit: Visit) -> HttpResponse:
     status = HTTPStatus.OK
-    if page.request.method == "POST":
+    if visit.request.method == "POST":
         try:
-            request = page.posted_by("arbitrator" if page.arbitrator else "invitation")
-            key = seating.claim(page.id, _wanted(page), request)
+            request = visit.posted_by("arbitrator" if visit.page.arbitrator else "invitation")
+            key = seating.claim(visit.id, _wanted(visit), request)
         except Refusal as refusal:
-            page.sent, status = Sent(page.request.POST, refusal), status_of(refusal)
+            visit.page.sent, status = Sent(visit.request.POST, refusal), status_of(refusal)
         else:
-            return keyring.with_key(page.request, see_other(f"/c/{page.id}/"), key)
-    return page.render("join.html", status, taken=seating.taken(page.id), newcomer=_newcomer(page))
+            return keyring.enter(visit.request, key, url_for("campaign:home", visit.id))
+    return render_page(
+        visit, "join.html", status, taken=seating.taken(visit.id), newcomer=_newcomer(visit)
+    )
 
 
-def _wanted(page: Page) -> SeatId | AddPlayer[Any]:
-    data, join = page.request.POST, page.rules.join
+def _wanted(visit: Visit) -> SeatId | AddPlayer[Any]:
+    data, join = visit.request.POST, visit.rules.join
     if seat := data.get("_seat"):
         return SeatId(seat)
     return read(posted_values(join, data), join, from_text=True)
 
 
-def _newcomer(page: Page) -> Form | None:
-    offers = page.forms(page.rules.join.tag(), actor=ARBITRATOR)
+def _newcomer(visit: Visit) -> Form | None:
+    offers = visit.page.forms(visit.rules.join.tag(), actor=ARBITRATOR)
     return offers[0] if offers else None

@@ -29,8 +29,8 @@ from ..drawing.rendering import render
 from ..exchange.founding import fill_in
 from ..forms import control, posted_values
 from ..game_pages import pages_of
-from ..page import see_other
 from ..problems import status_of
+from ..routes import url_for
 from . import takes_posts
 
 
@@ -60,7 +60,8 @@ def new(request: HttpRequest, ruleset: str) -> HttpResponse:
             if not (notes := fill_in(data, request, rules)):
                 asked = Submission.by(host.key, data.get("_nonce"))
                 made = campaigns.found(ruleset, _charter(rules, data), asked, player_keys=False)
-                return keyring.with_key(request, see_other(f"/c/{made.id}/"), made.keys.arbitrator)
+                home = url_for("campaign:home", made.id)
+                return keyring.enter(request, made.keys.arbitrator, home)
         except Refusal as refused:
             refusal = refused
     usual = msgspec.convert({"time_zone": tzlocal.get_localzone_name()}, rules.settings_type)
@@ -94,7 +95,7 @@ def manage(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return _delete(request, row)
     key = Submission.by(host.key, request.POST.get("_nonce")).derive("arbitrator", row.id)
     seating.appoint(row.id, "The host", key)
-    return keyring.with_key(request, see_other(f"/c/{row.id}/people/"), key)
+    return keyring.enter(request, key, url_for("campaign:people", row.id))
 
 
 def _delete(request: HttpRequest, row: CampaignRow) -> HttpResponse:

@@ -10,63 +10,68 @@ from arbitrator.engine.commands import Command
 from arbitrator.engine.refusal import Refusal
 from arbitrator.store import moves
 from arbitrator.store.access.keys import Submission
-from arbitrator.store.access.permissions import Access
 from arbitrator.store.maintenance.faults import explained
 from arbitrator.store.previews import preview
 
 from ..forms import Sent, posted_actor, posted_command, posted_terms
-from ..page import Page, campaign_view, see_other, whole_number
+from ..game_pages import pages_of
+from ..page import whole_number
 from ..problems import missing, status_of
+from ..routes import see_other
 from ..screens import SHARED
-from . import takes_posts
+from ..visit import Visit
+from . import campaign_view, render_page, takes_posts, visit_to
 
 
 @takes_posts
 @campaign_view()
-def show(page: Page, screen: str = "home", subject: str = "") -> HttpResponse:
-    if screen not in page.game_pages.screens and screen not in SHARED:
+def show(visit: Visit, screen: str = "home", subject: str = "") -> HttpResponse:
+    if screen not in pages_of(visit.rules.id).screens and screen not in SHARED:
         raise missing()
-    page.screen, page.subject = screen, subject
-    if page.request.method == "POST":
-        return _post(page)
-    return _draw(page)
+    visit.page.screen, visit.page.subject = screen, subject
+    if visit.request.method == "POST":
+        return _post(visit)
+    return _draw(visit)
 
 
-def _post(page: Page) -> HttpResponse:
-    data = page.request.POST
+def _post(visit: Visit) -> HttpResponse:
+    data = visit.request.POST
     actor, terms = posted_actor(data), posted_terms(data)
-    request = Submission.by(page.access.authority(actor).key, data.get("_nonce"))
+    request = Submission.by(visit.access.authority(actor).key, data.get("_nonce"))
     if expires := whole_number(data.get("_expires", "")):
         request = replace(request, expires=expires)
     command = None
     try:
-        command = posted_command(page.rules, data)
+        command = posted_command(visit.rules, data)
         confirms = data.get("_confirms") if command.previewed else None
         if command.previewed and confirms is None:
-            page.sent = Sent(data, preview=preview(page.id, page.access.campaign, actor, command))
-            return _draw(page)
+            visit.page.sent = Sent(data, preview=preview(visit.id, visit.campaign, actor, command))
+            return _draw(visit)
         with explained():
-            receipt = moves.play(page.id, actor, command, request, terms=terms, confirms=confirms)
+            receipt = moves.play(visit.id, actor, command, request, terms=terms, confirms=confirms)
     except Refusal as refusal:
-        return _refuse(page, refusal, command)
-    return see_other(page.here(done=receipt.id))
+        return _refuse(visit, refusal, command)
+    return see_other(visit.page.here(done=receipt.id))
 
 
-def _refuse(page: Page, refusal: Refusal, command: Command[Any] | None) -> HttpResponse:
+def _refuse(visit: Visit, refusal: Refusal, command: Command[Any] | None) -> HttpResponse:
     """Somebody else's move may be the cause, so show the campaign as it is now."""
-    now = Page(page.request, Access.to(page.id, page.access.grants))
-    now.screen, now.subject = page.screen, page.subject
-    data, shown = page.request.POST, None
+    now = visit_to(visit.request, visit.id, visit.access.grants)
+    now.page.screen, now.page.subject = visit.page.screen, visit.page.subject
+    data, shown = visit.request.POST, None
     if command and refusal.code == "preview_changed":
-        shown = preview(now.id, now.access.campaign, posted_actor(data), command)
+        shown = preview(now.id, now.campaign, posted_actor(data), command)
     # In another history, the same form may be about something else.
-    now.sent = Sent(QueryDict() if now.fate == "lost" else data, refusal, shown)
+    now.page.sent = Sent(QueryDict() if now.page.fate == "lost" else data, refusal, shown)
     return _draw(now, status_of(refusal))
 
 
-def _draw(page: Page, status: int = HTTPStatus.OK) -> HttpResponse:
+def _draw(visit: Visit, status: int = HTTPStatus.OK) -> HttpResponse:
+    page = visit.page
     screens = [
-        each[page.screen] for each in (SHARED, page.game_pages.screens) if page.screen in each
+        each[page.screen]
+        for each in (SHARED, pages_of(visit.rules.id).screens)
+        if page.screen in each
     ]
-    context = {name: value for screen in screens for name, value in screen(page).items()}
-    return page.render(f"pages/{page.screen}.html", status, **context)
+    context = {name: value for screen in screens for name, value in screen(visit).items()}
+    return render_page(visit, f"pages/{page.screen}.html", status, **context)

@@ -5,6 +5,7 @@ from typing import Any, Final, cast
 
 from arbitrator.web.forms import Form
 from arbitrator.web.page import Page
+from arbitrator.web.visit import Visit
 
 from ..rules.board.pieces import Battle
 from ..rules.views import DallaranView
@@ -20,7 +21,8 @@ _PROMPTS: Final = {
 }
 
 
-def home(page: Page) -> Mapping[str, Any]:
+def home(visit: Visit) -> Mapping[str, Any]:
+    page = visit.page
     view = cast("DallaranView", page.view)
     setup = view.status == "setup"
     questions: dict[str, list[Form]] = {}

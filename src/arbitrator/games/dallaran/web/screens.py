@@ -11,6 +11,7 @@ from arbitrator.engine.views import View
 from arbitrator.web.forms import Form
 from arbitrator.web.page import Page, whole_number
 from arbitrator.web.problems import missing
+from arbitrator.web.visit import Visit
 
 from ..rules.battles.fighting import BattleEnded, BattleJoined
 from ..rules.board.cards import ArtifactFound, CardTaken
@@ -26,8 +27,8 @@ _RUNAWAY_PLANETS: Final = 4
 """The gap in planets from first to last at which the desk offers aid."""
 
 
-def _view(page: Page) -> DallaranView:
-    return cast("DallaranView", page.view)
+def _view(visit: Visit) -> DallaranView:
+    return cast("DallaranView", visit.page.view)
 
 
 def planets_held(view: View, seat: SeatId) -> int:
@@ -91,49 +92,49 @@ def _doer(event: Event[Any]) -> SeatId | None:
     return None
 
 
-def round_(page: Page) -> Mapping[str, Any]:
-    view = _view(page)
-    if not page.subject:  # The latest that has something to tell.
+def round_(visit: Visit) -> Mapping[str, Any]:
+    view = _view(visit)
+    if not visit.page.subject:  # The latest that has something to tell.
         return {"played": view.past[-1] if view.past and not view.now.moves else view.now}
-    if not (played := view.rounds.get(whole_number(page.subject) or 0)):
+    if not (played := view.rounds.get(whole_number(visit.page.subject) or 0)):
         raise missing()
     return {"played": played}
 
 
-def planet(page: Page) -> Mapping[str, Any]:
-    view = _view(page)
+def planet(visit: Visit) -> Mapping[str, Any]:
+    view = _view(visit)
     for known in view.board.planets:
-        if known.id == page.subject:
+        if known.id == visit.page.subject:
             fought = [b for b in view.contests() if b.planet and b.planet.id == known.id]
             return {"planet": known, "fought": fought[:-6:-1]}
     raise missing()
 
 
-def battle(page: Page) -> Mapping[str, Any]:
-    for each in _view(page).contests():
-        if each.id == page.subject:
+def battle(visit: Visit) -> Mapping[str, Any]:
+    for each in _view(visit).contests():
+        if each.id == visit.page.subject:
             return {"battle": each}
     raise missing()
 
 
-def _looked_at(page: Page) -> Mapping[SeatId, Dossier]:
+def _looked_at(visit: Visit) -> Mapping[SeatId, Dossier]:
     """An arbitrator who also plays sees as a player, so this needs their other view."""
-    if not page.arbitrator:
+    if not visit.page.arbitrator:
         return {}
-    return cast("DallaranView", page.access.campaign.view(ARBITRATOR)).board.looked_at
+    return cast("DallaranView", visit.campaign.view(ARBITRATOR)).board.looked_at
 
 
-def secrets(page: Page) -> Mapping[str, Any]:
-    return {"looked_at": _looked_at(page)}
+def secrets(visit: Visit) -> Mapping[str, Any]:
+    return {"looked_at": _looked_at(visit)}
 
 
-def desk(page: Page) -> Mapping[str, Any]:
-    view = _view(page)
+def desk(visit: Visit) -> Mapping[str, Any]:
+    view = _view(visit)
     held = {seat: score.planets for seat, score in view.board.scores.items()}
     ranked = sorted(held, key=held.__getitem__)
     gap = held[ranked[-1]] - held[ranked[0]] if ranked and view.status == "running" else 0
     return {
         "disputes": [each for each in view.battles() if each.dispute],
         "runaway": (ranked[-1], ranked[0], gap) if gap >= _RUNAWAY_PLANETS else None,
-        "looked_at": _looked_at(page),
+        "looked_at": _looked_at(visit),
     }

@@ -9,15 +9,16 @@ from arbitrator.games.necromunda.web import SHARED
 from arbitrator.web.game_pages import Tab, plain
 from arbitrator.web.page import Page
 from arbitrator.web.problems import missing
+from arbitrator.web.visit import Visit
 
 from ..rules.views import DominionView
 from .hexes import lay_out
 from .houses import house_queries
 
 
-def territory(page: Page) -> Mapping[str, Any]:
-    for each in cast("DominionView", page.view).board.territories:
-        if each.id == page.subject:
+def territory(visit: Visit) -> Mapping[str, Any]:
+    for each in cast("DominionView", visit.page.view).board.territories:
+        if each.id == visit.page.subject:
             return {"territory": each}
     raise missing()
 

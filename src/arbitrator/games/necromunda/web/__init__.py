@@ -15,8 +15,10 @@ from arbitrator.engine.views import View
 from arbitrator.store.catalogue.campaigns import games_of
 from arbitrator.web.forms import Form
 from arbitrator.web.game_pages import GamePages, Tab
-from arbitrator.web.page import Page, campaign_view, see_other, whole_number
 from arbitrator.web.problems import missing
+from arbitrator.web.routes import see_other, url_for
+from arbitrator.web.views import campaign_view
+from arbitrator.web.visit import Visit
 
 from ..hooks import forget_missing_games
 from ..rules.battles.battle import Battle, BattleId
@@ -45,8 +47,8 @@ _BEHIND: Final = {
 _SUBJECTS: Final = ("battle", "trade", "captive")
 
 
-def battle(page: Page) -> Mapping[str, Any]:
-    if not (found := cast("NecromundaView", page.view).battle(BattleId(page.subject))):
+def battle(visit: Visit) -> Mapping[str, Any]:
+    if not (found := cast("NecromundaView", visit.page.view).battle(BattleId(visit.page.subject))):
         raise missing()
     return {"battle": found, "behind": _events_behind(found)}
 
@@ -58,9 +60,9 @@ def _events_behind(battle: Battle) -> Sequence[str]:
     return _BEHIND.get(battle.stage, ("challenge_issued", "scenario_settled"))
 
 
-def battles(page: Page) -> Mapping[str, Any]:
-    before = whole_number(page.request.GET.get("before", ""))
-    past = list(islice(cast("NecromundaView", page.view).history(before), _BATTLES_PAGE + 1))
+def battles(visit: Visit) -> Mapping[str, Any]:
+    before = visit.number("before")
+    past = list(islice(cast("NecromundaView", visit.page.view).history(before), _BATTLES_PAGE + 1))
     return {"past": past[:_BATTLES_PAGE], "more": len(past) > _BATTLES_PAGE, "first": not before}
 
 
@@ -89,13 +91,13 @@ def _figure(name: str, view: View, gang: SeatId) -> int:
 
 
 @campaign_view()
-def nest_game(page: Page, battle: str) -> HttpResponse:
+def nest_game(visit: Visit, battle: str) -> HttpResponse:
     """The way from a campaign's battle sheet to its game, or back if the game has gone."""
-    if game := games_of(page.id).get(battle):
-        return see_other(f"/c/{game.id}/")
+    if game := games_of(visit.id).get(battle):
+        return see_other(url_for("campaign:home", game.id))
     # The address is open to every game's campaigns.
-    if isinstance(page.view, NecromundaView) and battle in forget_missing_games(page.id):
-        return see_other(page.url("battle", battle))
+    if isinstance(visit.page.view, NecromundaView) and battle in forget_missing_games(visit.id):
+        return see_other(visit.page.url("battle", battle))
     raise Refusal("not_found", "That battle has no game on this server.")
 
 
@@ -119,7 +121,7 @@ SHARED: Final = GamePages(
         "count_as_house": "Players",
     },
     measures={FIGURES[name]: partial(_figure, name) for name in ("reputation", "wealth")},
-    urls=(path("c/<slug:campaign_id>/nest/<slug:battle>/", nest_game),),
+    urls=(path("nest/<slug:battle>/", nest_game, name="nest"),),
     subjects=("battle", "fighter"),
     players_example="Iron Saints, Goliath\nThe Ash Queens, Escher, 1050",
 )

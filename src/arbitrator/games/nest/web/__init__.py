@@ -9,14 +9,10 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from arbitrator.engine.refusal import Refusal as Refusal
-from arbitrator.store.catalogue.campaigns import games_of as games_of
 from arbitrator.web.drawing.heraldry import icon
 from arbitrator.web.forms import Control, Form
 from arbitrator.web.game_pages import GamePages, Tab, plain
-from arbitrator.web.page import Page
-from arbitrator.web.page import campaign_view as campaign_view
-from arbitrator.web.page import see_other as see_other
+from arbitrator.web.visit import Visit
 
 from ..rules import layout
 from ..rules.control import MOST_UNNAMED, VALID
@@ -34,8 +30,9 @@ _TICKS: Final = ("tick_blip", "tick_fighter", "count_unnamed")
 _USUAL_UNNAMED: Final = 5
 
 
-def home(page: Page) -> Mapping[str, Any]:
+def home(visit: Visit) -> Mapping[str, Any]:
     """Anyone may take any step, so a playing arbitrator has only the start besides their own."""
+    page = visit.page
     forms = page.forms(tools=False, actor=page.viewer)
     if page.view.status == "setup":
         forms += page.desk_forms("start")
@@ -72,8 +69,9 @@ def out_of_action(filing: Form) -> dict[str, Control]:
     return {name: replace(c, required=True) for name, c in controls if not c.field.group}
 
 
-def crews(page: Page) -> Mapping[str, Any]:
+def crews(visit: Visit) -> Mapping[str, Any]:
     """Anyone can correct a slip. A playing arbitrator can also end play for everyone."""
+    page = visit.page
     endings = page.desk_forms("call_time") if page.viewer.seat else []
     return {
         "corrections": page.forms(*_CORRECTIONS),
@@ -82,7 +80,8 @@ def crews(page: Page) -> Mapping[str, Any]:
     }
 
 
-def cards(page: Page) -> Mapping[str, Any]:
+def cards(visit: Visit) -> Mapping[str, Any]:
+    page = visit.page
     tables = cast("NestView", page.view).tables
     names = (card.name for each in (tables.monsters, tables.items) for card in each)
     name = next((name for name in names if card_address(name) == page.subject), None)
@@ -94,10 +93,10 @@ def card_address(name: str) -> str:
     return str(crc32(name.encode()))
 
 
-def printable(page: Page) -> Mapping[str, Any]:
-    view = cast("NestView", page.view)
+def printable(visit: Visit) -> Mapping[str, Any]:
+    view = cast("NestView", visit.page.view)
     deal = view.board.deal
-    if page.subject == "all" or not deal:
+    if visit.page.subject == "all" or not deal:
         return {"monsters": view.tables.monsters, "items": view.tables.items, "blips": 32}
     items = deal.items if view.settings.loot_cards else [None] * len(deal.items)
     return {"monsters": deal.monsters, "items": items, "blips": deal.amounts.blips}

@@ -8,7 +8,7 @@ from typing import Any, Final, cast
 from arbitrator.games.necromunda.web import SHARED
 from arbitrator.web import screens
 from arbitrator.web.game_pages import Tab, plain
-from arbitrator.web.page import Page, whole_number
+from arbitrator.web.visit import Visit
 
 from ..rules.advice import paces
 from ..rules.views import UnderhellsView
@@ -17,17 +17,17 @@ from .drawing import by_cycle, cross_section
 _POINTS_PAGE: Final = 50
 
 
-def home(page: Page) -> Mapping[str, Any]:
+def home(visit: Visit) -> Mapping[str, Any]:
     """A view has no clock, so its paces are dated here. All that they rest on is public."""
-    setting_up = page.view.status == "setup"
-    return {"paces": list(paces(page.access.campaign.state, page.today)) if setting_up else []}
+    setting_up = visit.page.view.status == "setup"
+    return {"paces": list(paces(visit.campaign.state, visit.page.today)) if setting_up else []}
 
 
-def points(page: Page) -> Mapping[str, Any]:
+def points(visit: Visit) -> Mapping[str, Any]:
     """A gang's gains, latest first, from the one before `before`."""
-    found = screens.player(page)
-    gains = cast("UnderhellsView", page.view).gains.get(found["player"].id, ())
-    end = min(whole_number(page.request.GET.get("before", "")) or len(gains), len(gains))
+    found = screens.player(visit)
+    gains = cast("UnderhellsView", visit.page.view).gains.get(found["player"].id, ())
+    end = min(visit.number("before") or len(gains), len(gains))
     start = max(0, end - _POINTS_PAGE)
     return {**found, "gains": gains[start:end][::-1], "earlier": start}
 
