@@ -17,7 +17,7 @@ from ..game_pages import Screen, pages_of, plain
 from ..page import whole_number
 from ..problems import missing
 from ..visit import Visit
-from . import forecasts, showing
+from . import battles, forecasts, showing
 
 _LOG_PAGE: Final = 30
 _ELSEWHERE: Final = ("change_settings", "change_tables")
@@ -93,6 +93,7 @@ SHARED: Final[Mapping[str, Screen]] = {
     "log": log,
     "why": why,
     "player": player,
+    "battle": battles.battle,
     "rules": rules,
     "desk": desk,
     "forecast": forecasts.screen,
