@@ -43,7 +43,7 @@ def starting(site: Site | Path) -> Iterator[Path]:
 
 
 def _secret(path: Path) -> str:
-    """Django wants one. No key or cookie depends on it, so servers need not share it."""
+    """Django's secret key, made once. No key or cookie uses it, so servers need not share it."""
     if not path.exists():
         with NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
             draft.write(secrets.token_urlsafe(48))

@@ -10,7 +10,7 @@ from arbitrator.web.serving.site import Site
 
 
 def stage(site: Site) -> str:
-    """Store a campaign of each kind, and say what the links are."""
+    """Store a half-played campaign of each game, and return the text that lists its links."""
     lines = [f"\nHost\n  {site.link(keys.set_host_key(keys.fresh()))}"]
     for rules in installed():
         campaign = half_played(rules, timezone.now())

@@ -98,7 +98,7 @@ def import_campaign(
 
 
 def _start_of(file: Path) -> bytes:
-    """One byte past the limit is enough for a reader to refuse it."""
+    """Read a file up to one byte past the upload limit, which is enough to have it refused."""
     with file.open("rb") as opened:
         return opened.read(MAX_UPLOAD + 1)
 

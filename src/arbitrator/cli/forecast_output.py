@@ -1,4 +1,4 @@
-"""A forecast in a terminal."""
+"""Printing a forecast, and its progress, in a terminal."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ _BAR: Final = 30
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """On standard error, and only for a person at a terminal."""
+    """Yield a callback that draws progress on standard error, if that is a terminal."""
     console = Console(stderr=True)
     with Progress(
         *Progress.get_default_columns(),

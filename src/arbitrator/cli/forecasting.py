@@ -70,7 +70,7 @@ def forecast(
 
 
 def _plan(ruleset: str, charter: "Charter", assume: list[str] | None) -> "Plan":
-    """Today counts only towards a target date, so that a seed otherwise gives one answer."""
+    """The plan to forecast. It is dated only for a target date, so a seed gives one answer."""
     from arbitrator.forecast.habits import read_habits, remembered
     from arbitrator.forecast.registry import model_of
     from arbitrator.forecast.runs import Plan
@@ -82,7 +82,7 @@ def _plan(ruleset: str, charter: "Charter", assume: list[str] | None) -> "Plan":
 
 
 def _read(pairs: list[str] | None) -> dict[str, str | None]:
-    """An empty value clears a setting.
+    """Parse KEY=VALUE options. An empty value is None, which clears a setting.
 
     >>> _read(["challenge-cap=", "threshold = 41"])
     {'challenge_cap': None, 'threshold': '41'}

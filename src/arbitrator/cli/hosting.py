@@ -1,4 +1,4 @@
-"""Serving campaigns, and what the host needs beside that."""
+"""The commands that serve campaigns, list them and issue the host's link."""
 
 import os
 from pathlib import Path

@@ -37,7 +37,7 @@ def origin(public_url: str) -> str:
 
 
 def check_free(address: str, port: int) -> None:
-    """Granian shares its port with whatever else asks for it, so look before it binds."""
+    """Refuse a port that is in use. Granian would share it without complaint."""
     try:
         socket.create_server((address, port)).close()
     except OSError as error:

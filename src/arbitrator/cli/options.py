@@ -1,4 +1,4 @@
-"""Options that several commands take, and the way that they answer."""
+"""Options that several commands share, and their JSON output."""
 
 from pathlib import Path
 from typing import Annotated

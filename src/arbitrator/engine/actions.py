@@ -11,7 +11,7 @@ from .seats import SeatId
 from .state import State
 
 Kind = Literal["due", "optional", "tool"]
-"""The campaign is waiting for it; it may be done; or it corrects, overrides or cuts short."""
+"""`due`: the campaign waits for it. `optional`: it need not. `tool`: it corrects or overrides."""
 
 
 class Choice(Struct, frozen=True):
@@ -33,7 +33,7 @@ class Field(Struct, frozen=True):
     choices: Sequence[Choice] = ()
     default: Any = None
     example: Any = None
-    """A value that would be accepted, for a required field that should not be filled in."""
+    """A value that would be accepted, for a required field that a form should leave empty."""
     hint: str = ""
     group: str = ""
     """Fields that most people can skip are folded away under this heading."""

@@ -52,7 +52,7 @@ class RoundOpened(Public[State], frozen=True, tag="round_opened"):
 
 
 class RoundsSkipped(Public[State], frozen=True, tag="rounds_skipped"):
-    """A club has moved in with a campaign under way."""
+    """The rounds that a club had played before it brought its campaign here."""
 
     periods: tuple[Period, ...]
     word: str
@@ -131,8 +131,8 @@ def last_day_of(number: int, state: State, schedule: Schedule, today: date | Non
 
 
 def periods_played(turn: Turn[State], schedule: Schedule, played: int) -> tuple[Period, ...]:
-    """Dates for rounds played before the club moved in. They run from the campaign's first day,
-    or are dated back if that leaves them no time."""
+    """Dates for rounds played before the campaign came here. They run from its first day, or
+    are dated back if that leaves them no time."""
     first = schedule.start_date or turn.today
     first = min(first, max(first, turn.today) - timedelta(played * schedule.cycle_days))
     periods = periods_to_come(turn.state, replace(schedule, start_date=None), first)

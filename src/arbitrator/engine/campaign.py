@@ -140,7 +140,7 @@ class Campaign(msgspec.Struct, Generic[S], frozen=True):
         return entry
 
     def _open_to_all(self, entry: Entry) -> bool:
-        """Whether the game would let someone with no standing at all undo this."""
+        """Whether the game lets anyone undo this entry, even a spectator."""
         return not self.rules.undo_objection(self.state, SPECTATOR, entry)
 
     def _within_limit(self) -> Self:
@@ -153,7 +153,7 @@ class Campaign(msgspec.Struct, Generic[S], frozen=True):
 def _listed(
     rules: RuleSet[Any], seated: bool, tools: bool, tags: tuple[str, ...]
 ) -> Sequence[type[Command[Any]]]:
-    """The commands worth asking. Standing in for a seat offers its moves, not the arbitrator's."""
+    """The command types to ask for offers. An arbitrator in a seat gets that seat's, not theirs."""
     known = {command.tag(): command for command in rules.offered}
     wanted = [known[tag] for tag in tags or known if tag in known]
     others = "arbitrator" if seated else "player"

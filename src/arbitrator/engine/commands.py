@@ -23,7 +23,7 @@ _WRONG_TIME = {
 
 
 class Command(CommandBody, Generic[S], frozen=True):
-    """The engine checks `by` and `during` before it calls `offers` or `decide`."""
+    """A request to change a campaign. `by` and `during` are checked before `offers` or `decide`."""
 
     by: ClassVar[Role] = "player"
     during: ClassVar[tuple[Status, ...]] = ("running",)
@@ -45,11 +45,11 @@ class Command(CommandBody, Generic[S], frozen=True):
         raise NotImplementedError
 
     def dice_key(self, state: S) -> str:
-        """Previewed commands with the same key roll the same dice, however often they are tried."""
+        """What seeds a preview's dice: commands with the same key roll the same, on every try."""
         return msgspec.json.encode(self).decode()
 
     def edits(self, *names: str) -> dict[str, Any]:
-        """Those of these fields that were given. One left `UNSET` stays as it is; null is blank."""
+        """The named fields that are not `UNSET`, with text stripped and null turned into blank."""
         given = {name: value for name in names if (value := getattr(self, name)) is not UNSET}
         return {n: (v or "").strip() if isinstance(v, str | None) else v for n, v in given.items()}
 

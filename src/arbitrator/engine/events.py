@@ -26,14 +26,14 @@ class Undoable(IntEnum):
 
 
 class _OwnTag(StructMeta):
-    """msgspec hands a tag down to subclasses, and two events cannot be stored under one name."""
+    """Gives each event class its own tag. msgspec would let a subclass inherit its parent's."""
 
     def __new__(cls, *definition: Any, tag: Any = snake_case, **options: Any) -> Any:
         return super().__new__(cls, *definition, tag=tag, **options)
 
 
 class Event(Struct, Generic[S], frozen=True, metaclass=_OwnTag):
-    """Subclass `Public` or `Secret`: there is no default audience.
+    """The base of all events. Subclass `Public` or `Secret`: there is no default audience.
 
     Give it a `tag`, the name under which it is stored. With none, that follows the class's name.
     """
@@ -45,7 +45,7 @@ class Event(Struct, Generic[S], frozen=True, metaclass=_OwnTag):
         return str(cls.__struct_config__.tag)
 
     def how_undoable(self) -> Undoable:
-        """As its type says, unless one event of the type can differ from another."""
+        """Who may undo this event. Override it where events of one type differ."""
         return self.undoable
 
     def audience(self) -> Collection[SeatId] | None:

@@ -29,7 +29,7 @@ class Founded(Public[State], frozen=True, tag="founded"):
 
 
 class Started(Public[State], frozen=True, tag="started"):
-    """Games react to this by opening their first round."""
+    """Set-up has ended. Games react to this by opening their first round."""
 
     undoable = Undoable.BY_ARBITRATOR
 

@@ -1,4 +1,4 @@
-"""The one way to say no."""
+"""`Refusal`, the exception with which any request is turned down."""
 
 
 class Refusal(Exception):

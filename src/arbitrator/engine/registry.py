@@ -34,7 +34,7 @@ def installed() -> list[RuleSet[Any]]:
 
 @cache
 def part_of(ruleset_id: str, part: Part) -> Any:
-    """A game's part, or None. A variant with none has that of the game whose state it uses."""
+    """A game's part, or None. A variant that lacks it gets that of the game whose state it uses."""
     points = _entry_points(part)
     if ruleset_id in points:
         return points[ruleset_id].load()

@@ -61,7 +61,7 @@ class SeatRenamed(Public[State], frozen=True, tag="seat_renamed"):
 
 
 class PresenceChanged(Public[State], frozen=True, tag="presence_changed"):
-    """Games react to a retirement by freeing what the seat held."""
+    """A seat paused, came back or retired. Games react to a retirement by freeing its holdings."""
 
     seat: SeatId
     presence: Presence

@@ -57,7 +57,7 @@ class RuleSet(Generic[S]):
     """The seats that have a due action, without the cost of listing everyone's actions."""
     reactions: Sequence[Reaction] = ()
     explanations: Sequence[Traversable] = ()
-    """TOML files that give the rule behind each kind of event. See `explanations.Rule`."""
+    """TOML files that give the rule behind each kind of event. See `history.explanations.Rule`."""
     settle: Callable[[Turn[S]], None] = lambda turn: None
     """Runs after every command, for whatever follows by itself once its conditions hold."""
     undo_objection: Callable[[S, Viewer, Entry], Refusal | None] = undo.usual_objection
@@ -97,7 +97,7 @@ class RuleSet(Generic[S]):
 
     @cached_property
     def usual_tables(self) -> Tables:
-        """The standard ones, read once: a forecast founds thousands of campaigns on them."""
+        """The standard tables, parsed once: a forecast founds thousands of campaigns on them."""
         return self.read_tables(self.standard_tables)
 
     def read_tables(self, tables: Mapping[str, Any]) -> Tables:
@@ -109,7 +109,7 @@ class RuleSet(Generic[S]):
 
     @cached_property
     def offered(self) -> tuple[type[Command[Any]], ...]:
-        """A game's own command takes the place of the engine's of the same tag."""
+        """Every command type but undo. A game's own replaces the engine's of the same tag."""
         own = (*self.commands, self.join)
         usual = (*_ENGINE_COMMANDS, house_rules.ChangeSettings.of(self.settings_type))
         tags = {command.tag() for command in own}
@@ -134,12 +134,12 @@ class RuleSet(Generic[S]):
 
     @cached_property
     def event_decoder(self) -> msgspec.json.Decoder[tuple[Event[Any], ...]]:
-        """For today's shapes alone. `storage.decoder.Decoder` reads those of any version."""
+        """Decodes events of this version only. `storage.decoder.Decoder` reads any version."""
         any_event: Any = reduce(or_, self.event_types)
         return msgspec.json.Decoder(tuple[any_event, ...])
 
     def first_state(self, founding: Entry) -> S:
-        """A table that the game has gained since the founding is the standard one."""
+        """The state before any event. A table that the game has since gained is as standard."""
         founded = founding.events[0]
         assert isinstance(founded, lifecycle.Founded), "every journal starts with its founding"
         return self.state(

@@ -18,7 +18,7 @@ class Settings(Checked, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """House rules. Each has a default, and a `Meta` title that labels it on a page."""
 
     set_up_only: ClassVar[Mapping[str, str]] = {}
-    """Those that could have no effect after the start, each with what to do instead."""
+    """The settings that cannot change after the start, each with what to do instead."""
 
     time_zone: Annotated[
         str, Meta(title="Time zone", description="Such as Europe/London.", max_length=64)
@@ -71,7 +71,7 @@ class State(Struct, frozen=True, kw_only=True):
     round: int = 0
     seats: Mapping[SeatId, Seat] = {}
     seats_made: int = 0
-    """Ids are never used twice, so an old key can never open a new seat."""
+    """How many seats were ever added. Ids are not reused, so an old key cannot open a new seat."""
     periods: tuple[Period, ...] = ()
     """The dates of each round that has opened."""
     deadlines: Mapping[int, date] = {}
@@ -98,25 +98,25 @@ class State(Struct, frozen=True, kw_only=True):
         return self.seats[seat_id].presence == "retired"
 
     def gone(self, seat_id: SeatId) -> Refusal | None:
-        """Nothing more can be done by, or for, a seat that has left (C10)."""
+        """A refusal if the seat has left: nothing more can be done by it or for it (C10)."""
         if (seat := self.seat(seat_id)).presence == "retired":
             return Refusal("retired", f"{seat.name} has left the campaign.")
         return None
 
     def stale(self, meant: int | None) -> Refusal | None:
-        """A form names the round that it was offered in, so that it cannot act on a later one."""
+        """A refusal if `meant`, the round in which a form was offered, is not the current one."""
         if meant not in (None, self.round):
             word = self.round_word
             return Refusal("stale", f"It is now {word} {self.round}, not {word} {meant}.")
         return None
 
     def player(self, seat_id: SeatId) -> SeatId:
-        """The player that a command names, who must not have left."""
+        """The id that a command names. It is refused if that player is unknown or has left."""
         ensure(self.gone(seat_id))
         return seat_id
 
     def seat(self, seat_id: SeatId) -> Seat:
-        """The seat that a command names."""
+        """The seat that a command names. An unknown id is refused."""
         if seat_id not in self.seats:
             raise Refusal("unknown_player", f"This campaign has no player “{seat_id}”.")
         return self.seats[seat_id]

@@ -1,4 +1,4 @@
-"""A third party's game: its bots make whichever due moves they are offered, at random."""
+"""Fallback bots for a game that has none: they make any due move, at random."""
 
 from typing import Final
 

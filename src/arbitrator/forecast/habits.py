@@ -28,7 +28,7 @@ def title_of(habit: str) -> str:
 
 
 def remembered(settings: Mapping[str, Any], relevant: Iterable[str]) -> dict[str, Any]:
-    """Those of these assumptions that a campaign keeps among its settings."""
+    """The relevant habits that a campaign has saved among its settings."""
     return {name: settings[name] for name in relevant if name in settings}
 
 

@@ -58,7 +58,7 @@ class Sampler(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Lever:
-    """The settings that decide how long a campaign lasts."""
+    """The settings that decide how long a campaign lasts, and how to choose them for an aim."""
 
     nouns: Mapping[str, str]
     """What to call each in a sentence."""
@@ -87,7 +87,7 @@ class Model:
     """Made-up players are given these in turn."""
     lever: Lever | None = None
     resample_secrets: Callable[[Any, Dice], Any] | None = None
-    """A state that is like this one in all that is public. Without it there is no outlook."""
+    """Redraws a state's secrets. Without it, a campaign under way cannot be forecast."""
 
     @property
     def asks_for(self) -> tuple[str, ...]:

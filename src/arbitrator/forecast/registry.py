@@ -7,6 +7,6 @@ from .model import Model
 
 
 def model_of(ruleset: str) -> Model:
-    """A game with no bots of its own gets some that have no habits."""
+    """The game's forecast model, or the fallback for a game that registers none."""
     model: Model = part_of(ruleset, "bots") or ANY_GAME
     return model

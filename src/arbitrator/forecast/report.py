@@ -79,7 +79,7 @@ class Forecast(Struct, frozen=True, kw_only=True):
 
 
 def forecast(plan: Plan, runs: int, seed: int, run: Runner, aim: int | None = None) -> Forecast:
-    """With an `aim`, it also says what would make the campaign last that long."""
+    """Play the plan and summarise it. With an `aim`, also advise how to get that length."""
     if aim and not model_of(plan.ruleset).lever:
         raise Refusal("fixed_length", "No one setting decides how long this game lasts.")
     dates = _dates(plan, seed)
@@ -88,7 +88,7 @@ def forecast(plan: Plan, runs: int, seed: int, run: Runner, aim: int | None = No
 
 
 def compare(first: Plan, second: Plan, runs: int, seed: int, run: Runner) -> Forecast:
-    """Both get the same seeds, so the differences are taken run by run."""
+    """Forecast two plans side by side. Both get the same seeds, so runs are compared in pairs."""
     plans = (first, second)
     dates = [_dates(plan, seed) for plan in plans]
     samples = [run(plan, runs, seed) for plan in plans]
@@ -174,15 +174,18 @@ def _about_length(model: Model, lengths: Sequence[int], runs: int, median: int |
 
 
 def _advise(plan: Plan, dates: Dates, now: Forecast, run: Runner, aim: int | None) -> Advice | None:
-    """Unasked, there is advice only before the start: for a campaign that ends after its target,
-    or whose length is more than one from what the target allows, or from the usual."""
+    """The settings that would bring the length nearer to the aim, or None.
+
+    With no aim, advice is given only during set-up: if the campaign would miss its target date,
+    or its length is more than one from what the target allows, or from the usual.
+    """
     model, view = model_of(plan.ruleset), dates.opening.view()
     if not (lever := model.lever) or (not aim and view.status != "setup"):
         return None
     wanted = aim or dates.longest_in_time() or lever.usual_aim(view)
 
     def miss(length: int | None) -> tuple[bool, int]:
-        """Lower is better. Ending late is worse than ending early by any amount."""
+        """How badly a length misses, for sorting. Late is worse than early by any amount."""
         if length is None:
             return True, model.horizon
         return not aim and dates.is_late(length), abs(length - wanted)

@@ -28,12 +28,12 @@ from .registry import model_of
 from .trial import NOW, Trial
 
 FEWEST_RUNS: Final = 8
-"""However long they take, unless the caller asks for fewer. Fewer give no 99% interval."""
+"""The runs played whatever they cost, unless fewer are asked for. Fewer give no 99% interval."""
 
 _BATCH: Final = 2
 """Runs sent to a worker at a time: few, so that the workers finish together."""
 _OBJECTS_A_SWEEP: Final = 100_000
-"""More than a run makes. Its objects are freed when it ends, so sweeping them sooner is waste."""
+"""A worker's garbage collection threshold: more objects than a run makes, and then frees."""
 
 
 class Plan(Struct, frozen=True):

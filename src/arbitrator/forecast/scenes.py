@@ -17,7 +17,7 @@ from .bots import Move, due_moves, improvise
 
 
 class Scene(NamedTuple):
-    """The bots play to `round`, and on until `ready` likes the view."""
+    """How to stage a game's demo. Bots play to `round`, and on until `ready(view)` is true."""
 
     charter: Charter
     round: int
@@ -39,7 +39,7 @@ _MOST_MOVES: Final = 400
 
 
 def half_played(rules: RuleSet[Any], present: datetime) -> Campaign[Any]:
-    """At the first moment that suits its scene, or else in the middle."""
+    """A campaign played until it suits its scene, or to its middle if it never does."""
     scene: Scene = part_of(rules.id, "demos") or _ANY_GAME
     history = []
     for campaign in islice(_played(rules, scene, present), _MOST_MOVES):
@@ -75,7 +75,7 @@ def _played(rules: RuleSet[Any], scene: Scene, present: datetime) -> Iterator[Ca
 
 
 def _moves(campaign: Campaign[Any], scene: Scene) -> list[Move]:
-    """These bots never decline a challenge, which would leave little to show."""
+    """The moves that the bots choose from. Declining a challenge would leave little to show."""
     moves = [move for move in due_moves(campaign) if move[1].type != "decline_challenge"]
     if moves and scene.also:
         viewer = moves[0][0]

@@ -27,7 +27,7 @@ def mean(values: Sequence[float]) -> Estimate:
 
 
 def proportion(hits: float, trials: int) -> Estimate:
-    """Wilson's interval, which stays honest when something never or always happens.
+    """A proportion with Wilson's interval, which holds when something never or always happens.
 
     >>> proportion(0, 100)
     Estimate(value=0.0, interval=(0.0, 0.037))
@@ -44,7 +44,7 @@ def quantile(ordered: Sequence[float], share: float) -> float:
 
 
 def median_length(lengths: Sequence[int | None]) -> int | None:
-    """A run that never ended counts as longer than any other."""
+    """The median, counting an unfinished run (None) as longest. None if that is the median."""
     median = quantile(_ordered(lengths), 0.5)
     return None if median == inf else int(median)
 

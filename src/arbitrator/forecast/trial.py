@@ -17,11 +17,11 @@ from arbitrator.engine.seats import ARBITRATOR, SeatId, Viewer
 from .habits import Habits
 
 NOW: Final = datetime(2027, 1, 4, tzinfo=UTC)
-"""No rule depends on the clock, so it stands still and a seed always gives the same run."""
+"""The time of every move. No rule depends on it, and a seed then always gives the same run."""
 
 
 class Trial:
-    """A seat of None is the arbitrator."""
+    """One campaign as bots play it. Where a method acts for a seat, None is the arbitrator."""
 
     def __init__(self, campaign: Campaign[Any], habits: Habits, random: Random) -> None:
         self._campaign = campaign

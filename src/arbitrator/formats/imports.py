@@ -57,7 +57,7 @@ class Takeover:
     """The arbitrator's commands that enter it, given each gang's seat."""
     warnings: Callable[[Underway], Iterable[str]]
     territories: Callable[[Underway], list[Territory]] = lambda underway: []
-    """Those that come across."""
+    """The territories that are imported."""
     start: Callable[[int], dict[str, Any]] | None = None
     """The command that opens a given cycle, if no more needs to be entered first."""
 
@@ -67,7 +67,7 @@ class Imports:
     roster: RosterImport | None = None
     takeover: Takeover | None = None
     details: Mapping[str, Callable[[str], object]] = field(default_factory=dict)
-    """Tells a newcomer's field by its value, in a typed list that has no header."""
+    """For each extra field of a newcomer, a test that spots its values in a headerless list."""
 
 
 def imports_of(ruleset: str) -> Imports:

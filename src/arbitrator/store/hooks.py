@@ -12,17 +12,16 @@ from .models import CampaignRow
 
 @dataclass(frozen=True, kw_only=True)
 class Hooks:
-    """For a campaign whose battles are played as games of their own, and for such a game.
+    """Callbacks that link a campaign to the games that are played for its battles.
 
     Each runs inside the transaction of whatever caused it, so both journals change or neither.
     """
 
     after_move: Callable[[CampaignRow, Campaign[Any], Campaign[Any]], None] | None = None
-    """It is given the campaign before the move and after it."""
+    """Called after each move, with the campaign's row and the campaign before and after."""
     after_import: Callable[[str], object] | None = None
     take_result: Callable[[str, str, Campaign[Any]], str] | None = None
-    """Gives the campaign with this id the result of a battle's game. It answers why it will not
-    take it, or ""."""
+    """Files a game's result, given the campaign's id and the battle's. Returns why not, or ""."""
 
 
 def hooks_of(ruleset: str) -> Hooks:

@@ -17,7 +17,7 @@ class CampaignRow(models.Model):
     """The bytes of all its events."""
 
     parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="games")
-    """A game played for a battle of another campaign accepts that campaign's keys."""
+    """The campaign for whose battle this game is played. Its keys open the game too."""
     parent_battle = models.CharField(max_length=32, default="")
 
     class Meta:
@@ -70,9 +70,9 @@ class KeyRow(models.Model):
 class WebhookRow(models.Model):
     campaign = models.OneToOneField(CampaignRow, models.CASCADE)
     address = models.TextField()
-    """Whoever has it can post in the channel, so it is never shown, logged or exported."""
+    """The webhook's URL. It lets anyone post, so it is never shown, logged or exported."""
     not_before = models.DateTimeField()
-    """Until then a sender holds it, or Discord is being given a rest."""
+    """When it may next be tried: the end of a sender's lease, or of a back-off."""
     failures = models.PositiveIntegerField(default=0)
     trouble = models.TextField(default="")
     stopped = models.BooleanField(default=False)

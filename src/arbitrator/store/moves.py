@@ -87,23 +87,23 @@ def play(
 
 
 def was_played(campaign_id: str, actor: Viewer, command: Command[Any], request: Submission) -> bool:
-    """Whether this request is a repeat, for a caller who has more to do the first time."""
+    """Whether this submission has already played this command."""
     return bool(first_time(campaign_id, repeat_marks(request, (actor, _body(command)))))
 
 
 def was_sent(campaign_id: str, request: Submission) -> bool:
-    """Whether this request has made an entry, for one whose command depends on the state."""
+    """Whether this submission has made an entry, whatever its command was."""
     return _entries_of(campaign_id, _repeat_key(request)).exists()
 
 
 def repeat_marks(request: Submission, content: object) -> dict[str, str]:
-    """What an entry keeps of its request, so as to know it again."""
+    """The columns by which an entry recognises a repeat of its submission."""
     fingerprint = digest(msgspec.json.encode(content, order="deterministic").decode())
     return {"repeat_key": _repeat_key(request), "fingerprint": fingerprint}
 
 
 def first_time(campaign_id: str, marks: dict[str, str]) -> EntryRow | None:
-    """The entry that this same request has already made."""
+    """The entry that this submission has already made, if any. Other content is refused."""
     for first in _entries_of(campaign_id, marks["repeat_key"]).only("fingerprint", "receipt"):
         if first.fingerprint != marks["fingerprint"]:
             raise request_reused()

@@ -36,7 +36,7 @@ class Preview(msgspec.Struct, frozen=True):
 def preview(
     campaign_id: str, campaign: Campaign[Any], actor: Viewer, command: Command[Any]
 ) -> Preview:
-    """What an amendment would change. Any other command could show dice or secrets early."""
+    """What a `previewed` command would do. Any other could show dice or secrets early."""
     if not command.previewed:
         raise Refusal("no_preview", "Only an amendment can be previewed.")
     after = campaign.play(actor, command, timezone.now(), dice_for(campaign_id, campaign, command))
@@ -48,5 +48,5 @@ def outcome(after: Campaign[Any], actor: Viewer, command: Command[Any]) -> Previ
 
 
 def dice_for(campaign_id: str, campaign: Campaign[Any], command: Command[Any]) -> Dice:
-    """Dice that fall the same way on every server and for every arbitrator, and no player knows."""
+    """Dice seeded by the command and a secret, so they fall alike on every server and every try."""
     return Dice(Random(f"{keys.secret_of(campaign_id)} {command.dice_key(campaign.state)}"))

@@ -48,7 +48,7 @@ def positions(
 
 
 def onward(campaign: Campaign[Any], random: Random, meddling: float = 0) -> Iterator[Campaign[Any]]:
-    """The same, from a campaign as it stands."""
+    """Like `positions`, but from a campaign as it stands."""
     meddled = 0
     for _ in range(MOST_MOVES):
         yield campaign

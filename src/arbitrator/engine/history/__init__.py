@@ -1,1 +1,1 @@
-"""What has happened: the journal, and all that is read from it or taken back."""
+"""The journal and what is built on it: the log, undo, bookmarks and past rounds."""

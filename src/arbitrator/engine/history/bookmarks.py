@@ -12,12 +12,12 @@ from ..seats import Viewer
 from .journal import Entry, Journal, Undone
 
 Fate = Literal["continued", "rewritten", "lost"]
-"""History has only grown; or something read was undone and other moves took its place; or it is
-no longer there at all, as after a restore. In the last two, an id may now name something else."""
+"""What became of a bookmarked history: it only grew; part was undone and other moves followed; or
+it is gone, as after a restore. In the last two cases, an id may now name something else."""
 
 
 class Bookmark(Struct, frozen=True):
-    """It holds only what its viewer may know, and changes whenever they have more to see."""
+    """A point in a campaign's history as one viewer saw it. It holds nothing secret from them."""
 
     version: int
     round: int

@@ -14,7 +14,7 @@ from .journal import Entry
 
 @runtime_checkable
 class Retrospective(Protocol):
-    """A game's view can have these, to say more of its past than the journal's order does."""
+    """Optional methods by which a game's view adjusts how its past rounds are shown."""
 
     @property
     def play_has_begun(self) -> bool:
@@ -49,12 +49,12 @@ def _play_has_begun(view: View) -> bool:
 
 
 def in_hindsight(ends: Sequence[View], now: View) -> list[View]:
-    """The `round_ends` as they are known to have been now."""
+    """The `round_ends`, with any corrections that have been made since."""
     return [now.in_hindsight(end) for end in ends] if isinstance(now, Retrospective) else [*ends]
 
 
 def landmark(campaign: Campaign[Any]) -> Entry:
-    """`round_ends` stays the same for as long as this entry does.
+    """The entry to cache `round_ends` by: they stay the same for as long as it does.
 
     It is the one that opened this round. In the first round, when the start may still be taking
     shape, it is the latest.

@@ -19,7 +19,7 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read_rules(*sources: Traversable) -> list[Rule]:
-    """Each file is a list of `[[rule]]` tables."""
+    """The rules in these TOML files, each of which is a list of `[[rule]]` tables."""
     shape = dict[str, list[Rule]]
     return [
         r for each in sources for r in msgspec.toml.decode(each.read_bytes(), type=shape)["rule"]

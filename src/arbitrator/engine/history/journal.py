@@ -111,5 +111,5 @@ class Journal(Struct, frozen=True):
         return (entry for entry in self.newest_first() if entry.number not in self.undone)
 
     def history(self) -> list[Entry]:
-        """The same, oldest first: what the state is folded from."""
+        """The entries that have not been undone, oldest first. The state is folded from these."""
         return list(self.standing())[::-1]

@@ -35,7 +35,7 @@ Told = list[tuple[Event[Any] | None, str]]
 
 
 def told(entry: Entry, state: State, viewer: Viewer) -> tuple[Told, Told]:
-    """What happened, and the dice behind it."""
+    """The entry's sentences for this viewer: those of what happened, and those of the dice."""
     story: Told = []
     rolls: Told = []
     for event in entry.seen_by(viewer):

@@ -18,7 +18,7 @@ from .log import told
 
 
 class Undo(Command[State], frozen=True):
-    """It works on the journal and not on the state, so `Campaign` offers and decides it."""
+    """Takes back the latest move. It acts on the journal, so `Campaign` offers and decides it."""
 
     by = "either"
     during = ("setup", "running", "finished")

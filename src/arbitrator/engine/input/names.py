@@ -15,7 +15,7 @@ _FILLER: Final = frozenset({"the", "clan", "house", "gang", "gangs"})
 
 
 def folded(name: str) -> str:
-    """Names that look alike in a list are the same name.
+    """A name without its differences of case, spacing or Unicode form, for comparing.
 
     >>> folded(" Iron  SAINTS")
     'iron saints'
@@ -25,7 +25,7 @@ def folded(name: str) -> str:
 
 @lru_cache(maxsize=256)
 def nearest(typed: str, known: tuple[str, ...]) -> str | None:
-    """The known name of which `typed` may be a slip.
+    """The known name that `typed` is most likely a misspelling of, or None.
 
     >>> nearest("golaith", ("escher", "goliath")), nearest("tau", ("escher", "goliath"))
     ('goliath', None)
@@ -43,7 +43,7 @@ def unused_name(stem: str, taken: Iterable[str], first: int = 1) -> str:
 
 
 def check_unique(kind: str, names: Iterable[str]) -> None:
-    """For the `check` of a game's tables, where a `ValueError` becomes a refusal."""
+    """Raise a `ValueError` if a name occurs twice. It is for the `check` of a game's tables."""
     seen = set()
     for name in names:
         if name.casefold() in seen:
@@ -62,7 +62,7 @@ def not_one_of(noun: str, names: Collection[str], given: str) -> Refusal | None:
 
 
 def likeness(typed: str) -> str:
-    """What is left of a faction's name when the ways of writing it are taken away.
+    """A faction's name reduced for matching: no brackets, filler words, spaces or plural.
 
     >>> likeness("House Van Saar (HoA)"), likeness("Archeo Hunters")
     ('vansaar', 'archeohunter')

@@ -56,7 +56,7 @@ def read(data: object, shape: type[T], *, place: str = "", from_text: bool = Fal
 
 
 def check(value: object, place: str, path: str = "$") -> None:
-    """Check the parts of a value and then the whole, which can so rely on them."""
+    """Run each `Checked.check` in a value, innermost first, so a whole can rely on its parts."""
     if isinstance(value, msgspec.Struct):
         for name in value.__struct_fields__:
             check(getattr(value, name), place, f"{path}.{name}")

@@ -13,7 +13,7 @@ from ..refusal import Malformed
 
 _NULL = {"type": "null"}
 _LONGEST_PATH = 200
-"""Paths come from forms, and those that are accepted are cached."""
+"""A longer path is refused, since paths come from forms and accepted ones are cached."""
 
 
 class Shape(Struct, frozen=True):

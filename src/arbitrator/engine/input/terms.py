@@ -59,7 +59,7 @@ class Terms:
         return self._state(_default(name, value))
 
     def changes_in(self, command: type[Command[Any]], body: Mapping[str, Any]) -> dict[str, Any]:
-        """The body without the edits that edit nothing, which would undo anybody else's."""
+        """The body without the fields left as offered, which could overwrite another's edit."""
         editable = editable_fields(command)
         return {
             name: value
@@ -164,7 +164,7 @@ def _digests(*clauses: str) -> str:
 
 
 def _text(value: object) -> str:
-    """The same for a value and for the text that a form sends for it.
+    """A value as text, the same for the value itself and for what a form sends for it.
 
     >>> _text(True) == _text("true"), _text(None) == _text("false"), _text([1]) == _text(["1"])
     (True, True, True)

@@ -34,7 +34,7 @@ class Decoder:
 
 
 class _Step:
-    """One upgrade on its way through one journal."""
+    """Applies one upgrade to one journal, entry by entry, and keeps the upgrade's notes."""
 
     def __init__(self, upgrade: Upgrade) -> None:
         self._upgrade = upgrade

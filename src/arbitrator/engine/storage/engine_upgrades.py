@@ -6,7 +6,7 @@ from .upgrades import Json, Notes, Upgrade
 
 
 def _keep_the_words(changed: Json, notes: Notes) -> list[Json]:
-    """Version 1 made the log's words from the settings' names and values, which can be upgraded."""
+    """Store the log's wording. Version 1 built it from names and values that upgrades change."""
     titles = changed.pop("titles")
     changes = changed["changes"].items()
     changed["words"] = [f"“{titles[key]}” to {_in_words(value)}" for key, value in changes]

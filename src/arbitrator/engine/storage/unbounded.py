@@ -29,7 +29,7 @@ def restored(data: object, shape: type[T]) -> T:
 
 
 def _from_parts(data: object, shape: Any) -> object:
-    """The value, or None if it has no parts that could fit."""
+    """Build the value from its parts, each restored separately. None if it has none that fit."""
     origin, parts = get_origin(shape), get_args(shape)
     if origin is Annotated:
         return restored(data, parts[0])
@@ -62,6 +62,6 @@ def _struct(data: dict[str, Any], shape: type[Struct]) -> Struct | None:
 
 
 def _key(text: str, shape: Any) -> object:
-    """JSON writes every key as text, a number too."""
+    """Convert a mapping's key, which JSON always writes as text, to its declared type."""
     bare = get_args(shape)[0] if get_origin(shape) is Annotated else shape
     return msgspec.convert(text, bare, strict=False)

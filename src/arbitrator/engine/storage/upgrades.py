@@ -22,7 +22,7 @@ Rewrite = Callable[[Json, Notes], list[Json]]
 
 
 class Version(NamedTuple):
-    """The engine and each game count their own versions, so a plug-in can change at any time."""
+    """A version of stored data. The engine and each game count their own, independently."""
 
     engine: int
     game: int

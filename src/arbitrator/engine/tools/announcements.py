@@ -1,4 +1,4 @@
-"""The arbitrator's word to the club (C14)."""
+"""Announcements that the arbitrator posts to the club (C14)."""
 
 from collections.abc import Iterable
 from typing import ClassVar, Final

@@ -35,7 +35,7 @@ class SettingsChanged(Public[State], frozen=True, tag="settings_changed"):
 
 
 class TablesChanged(Public[State], frozen=True, tag="tables_changed"):
-    """A game reacts to this with a refusal if something in play would vanish."""
+    """Tables were replaced. A game's reaction refuses it if something in play would vanish."""
 
     changes: dict[str, Any]
 
@@ -74,7 +74,7 @@ def setting_fields(settings: Settings) -> list[Field]:
 
 
 class ChangeSettings(Command[State], frozen=True):
-    """Each rule set gets a subclass with a field for each setting. Those left out stay."""
+    """Changes the settings given. `of` makes each rule set a subclass with a field for each."""
 
     by = "arbitrator"
     during = ("setup", "running")

@@ -38,7 +38,7 @@ class Exported(Public[State], frozen=True, tag="exported"):
 
 
 class Note(Command[State], frozen=True):
-    """How the server puts a notice in the log. No rule set lists it, so nobody can send it."""
+    """Puts a notice in the log. Only the server sends it: no rule set lists it."""
 
     by = "arbitrator"
     during = ("setup", "running", "finished")

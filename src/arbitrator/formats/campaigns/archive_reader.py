@@ -42,7 +42,7 @@ def is_archive(start: bytes) -> bool:
 
 
 def read_archive(file: IO[bytes]) -> Archive:
-    """The file may be UTF-16, which is how Windows PowerShell saves a command's output."""
+    """Read and replay an export. It may be UTF-16, as Windows PowerShell saves output."""
     if not is_archive(start := file.read(_MAX_HEADER)):
         raise Malformed("This is not a campaign that Arbitrator exported.")
     if file.seek(0, SEEK_END) > MAX_IMPORT:

@@ -32,7 +32,7 @@ class Stamp(Struct, frozen=True):
 
 
 class Header(Stamp, frozen=True):
-    """The defaults are what version 1, which had none of those fields, meant."""
+    """The first line of a journal. The defaults are for version 1, which lacked those fields."""
 
     ruleset: str
     name: str
@@ -53,7 +53,7 @@ class Line(Struct, frozen=True):
 
 class Seal(Struct, frozen=True):
     sha256: str
-    """Of the lines above without their ends. Events are not decided again, so damage must show."""
+    """The hash of the lines above, without their line ends. Replay alone would not show damage."""
 
 
 def lines(archive: Archive) -> Iterator[bytes]:

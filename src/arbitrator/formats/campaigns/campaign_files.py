@@ -28,7 +28,7 @@ CampaignFile = Archive | Underway | Sheet
 
 
 class Choices(Struct, frozen=True, kw_only=True):
-    """What a file does not say. A whole campaign needs none of it."""
+    """What the importer must add to a file. One of our own exports needs none of it."""
 
     ruleset: str = ""
     name: str = ""
@@ -77,7 +77,7 @@ def warnings_of(contents: CampaignFile) -> list[str]:
 
 
 def takeover_of(underway: Underway) -> Takeover:
-    """That of the installed game which best fits the campaign's kind."""
+    """The takeover of the installed game that best fits the campaign's kind."""
     offered = filter(None, (imports_of(rules.id).takeover for rules in installed()))
     fitting = [each for each in offered if each.kind in underway.kind.casefold()]
     return max(fitting, key=lambda each: len(each.kind))
@@ -107,7 +107,7 @@ def _taken_over(underway: Underway, choices: Choices, now: datetime, dice: Dice)
 
 
 def _players(gangs: list[Gang]) -> Iterator[dict[str, str]]:
-    """Munda Manager lets two gangs share a name, and a campaign here does not."""
+    """The gangs as players. Munda Manager lets two share a name, so repeats are numbered."""
     taken: set[str] = set()
     for gang in gangs:
         name = given = gang.name or "Unnamed gang"

@@ -1,4 +1,4 @@
-"""Laying one person's edits of a document over whatever others have made of it meanwhile."""
+"""A three-way merge, for two people who have edited one pack at the same time."""
 
 from typing import Any, Final
 

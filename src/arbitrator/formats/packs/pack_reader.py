@@ -30,7 +30,7 @@ _DEEP_KEY: Final = re.compile(rf"(?m)(?:^|[{{,])[\[ \t]*+(?:{_KEY_PART}){{{MAX_N
 
 
 class Pack(Struct, frozen=True, forbid_unknown_fields=True):
-    """`settings` and `tables` are those of a `Charter`. What they leave out stays standard."""
+    """A game's house rules, as a `Charter` takes them. What they leave out stays standard."""
 
     ruleset: str
     settings: dict[str, Any] = {}
@@ -112,7 +112,7 @@ def _finite(written: str) -> float:
 
 
 def _check_names(place: str, given: Mapping[str, Any], shape: type[Struct]) -> None:
-    """Packs are typed by hand, so a slip deserves a suggestion."""
+    """Refuse a name that `shape` has no field for, and suggest the nearest one."""
     for name in given:
         if name not in shape.__struct_encode_fields__:
             near = get_close_matches(name[:80].casefold(), shape.__struct_encode_fields__, 1)

@@ -15,7 +15,7 @@ _PREFACE: Final = """\
 # A setting or a table that you delete goes back to the standard one.
 """
 NOT_RULES: Final = ("start_date", "time_zone")
-"""These belong to one campaign, and would be wrong for the next."""
+"""The settings that packs leave out: they belong to one campaign, and would not suit the next."""
 
 
 def write_pack(
@@ -36,12 +36,12 @@ def write_pack(
 
 
 def _setting(name: str, value: object) -> str:
-    """TOML has no null, so a setting that is empty is shown as a comment."""
+    """A setting's line of TOML. An empty one is commented out, since TOML has no null."""
     return f"# {name} =\n" if value is None else f"{name} = {_inline(_brief(value))}\n"
 
 
 def _inline(value: object) -> str:
-    """On one line, as a table's header would capture the settings that follow it."""
+    """A value as TOML on one line. A table's header would capture the settings that follow it."""
     if isinstance(value, dict):
         pairs = (f"{_inline(key)} = {_inline(item)}" for key, item in value.items())
         return f"{{ {', '.join(pairs)} }}"
@@ -51,7 +51,7 @@ def _inline(value: object) -> str:
 
 
 def _as_written(tables: Tables) -> dict[str, Any]:
-    """Every table, since one left out would be the standard one, but no row's default values."""
+    """Every table as plain data, since one left out is standard, but no row's defaults."""
     each = zip(tables.__struct_encode_fields__, msgspec.structs.astuple(tables), strict=True)
     return {name: _brief(table) for name, table in each if table is not None}
 

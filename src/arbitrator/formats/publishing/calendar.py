@@ -13,7 +13,7 @@ from .news import waiting
 
 
 class Occasion(Struct, frozen=True):
-    """Whole days, so that no time zone or clock change can move them."""
+    """One calendar event. It lasts whole days, so no time zone or clock change can move it."""
 
     id: str
     title: str
@@ -35,7 +35,7 @@ def occasions(view: View, exports: Exports) -> list[Occasion]:
 
 
 def feed(campaign_id: str, name: str, dated: Sequence[Occasion], changed: datetime) -> bytes:
-    """`changed` is the time of the latest entry in the public log."""
+    """The iCalendar file. `changed` is the time of the latest entry in the public log."""
     from icalendar import Calendar, Event  # Most workers never need it, and it is large.
 
     calendar = Calendar()

@@ -14,7 +14,7 @@ MAX_CONTENT: Final = 2000
 
 _MARKDOWN: Final = re.compile(r"[\\*_~`|<>\[\]#@]|:(?=\S)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
 _LONGEST_LINE: Final = 900
-"""It at most doubles when it is escaped or counted in UTF-16, and then still fits a message."""
+"""Where lines wrap. Escaping or UTF-16 at most doubles a line, which then still fits a message."""
 _SUPPRESS_EMBEDS: Final = 1 << 2
 
 

@@ -1,4 +1,4 @@
-"""What goes on printed cards and battle sheets. Paper lies about, so give it a spectator's view."""
+"""Printed cards and battle sheets. Anyone may read them, so make them from a spectator's view."""
 
 from collections.abc import Mapping, Sequence
 

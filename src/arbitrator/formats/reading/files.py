@@ -12,7 +12,7 @@ from arbitrator.engine.refusal import Malformed
 MAX_UNPACKED: Final = 50_000_000
 MAX_MEMBERS: Final = 1000
 MAX_ELEMENTS: Final = 300_000
-"""Of XML or JSON. Ten megabytes of empty ones would take gigabytes of memory."""
+"""The most XML elements or JSON containers. Ten megabytes of empty ones would take gigabytes."""
 NOT_TEXT: Final = "This file is not text that can be read. Save it again as UTF-8."
 
 NOT_UNICODE: Final = (

@@ -64,7 +64,7 @@ def text_rows(lines: Sequence[str], separator: str, first: int = 1) -> Iterator[
 
 
 def row_of(number: int, values: Iterable[str]) -> Row | None:
-    """None for a row that is empty, or only draws a line."""
+    """A row of tidied cells, or None if it is empty or only draws a line."""
     cells = list(values)
     if any(cells[MAX_COLUMNS:]):
         raise Malformed(TOO_BIG)

@@ -56,7 +56,7 @@ def whole_number(text: str) -> int | None:
 
 
 def words(value: Loose) -> str:
-    """A name, an id or a figure. What follows its first thousand characters is never kept."""
+    """A value as one tidy line, cut to a thousand characters. None is blank."""
     return "" if value is None else tidy(str(value)[:1000])
 
 
@@ -71,7 +71,7 @@ def figure(value: Loose, place: str) -> int | None:
 
 
 def kept_figures(source: object, *names: str) -> dict[str, int]:
-    """Those of its figures that are given, as a campaign keeps them: whole, and never negative."""
+    """The named attributes that are not None, as a campaign keeps them: whole and not negative."""
     given = ((name, getattr(source, name)) for name in names)
     return {name: max(0, round(value)) for name, value in given if value is not None}
 

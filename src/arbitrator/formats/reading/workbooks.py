@@ -70,8 +70,8 @@ def _surveyed(files: dict[str, bytes]) -> BytesIO:
 
 
 class _Survey(Walker):
-    """Calamine lays a sheet out in full, copies a shared text into each cell that uses it, and
-    believes declared counts. A small file could fill the memory, which ends the process."""
+    """Measures a workbook's XML, and refuses one that would fill the memory. Calamine lays a sheet
+    out in full, copies a shared text into each cell that uses it, and trusts declared counts."""
 
     def __init__(self) -> None:
         super().__init__()

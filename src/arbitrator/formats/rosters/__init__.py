@@ -1,1 +1,1 @@
-"""A gang's or an army's list."""
+"""Reading a gang's or an army's list from other tools' files."""

@@ -75,7 +75,7 @@ class _Roster(Struct, rename="camel"):
 
 
 def read_army(document: object) -> Roster:
-    """`document` is what the JSON holds under `roster`, or what `tree_of` makes of the XML."""
+    """The roster in `document`: the JSON's `roster` object, or what `tree_of` makes of the XML."""
     roster = read(document, _Roster, place="The roster", from_text=True)
     if not (roster.forces or words(roster.name)):
         raise Malformed("The roster has no name and no forces.")
@@ -112,7 +112,7 @@ def read_army(document: object) -> Roster:
 
 
 def _is_other_game(game: str, currency: str | None) -> bool:
-    """Necromunda's data counts credits, and goes by several names."""
+    """Whether the roster is plainly not for Necromunda, which counts credits under any name."""
     if "necromunda" in game.casefold() or currency in ("credits", "credit"):
         return False
     return bool(game or currency)
@@ -125,7 +125,7 @@ def _all_forces(forces: list[_Force]) -> Iterator[_Force]:
 
 
 def _is_unit(selection: _Selection) -> bool:
-    """`type` does not tell: data authors often type a whole unit as an upgrade."""
+    """Whether a selection is a unit. Its `type` is not enough: many units are typed as upgrades."""
     if any(c.primary and words(c.name) == "Configuration" for c in selection.categories):
         return False
     return selection.type == "unit" or any(
@@ -169,7 +169,7 @@ def tree_of(xml: str) -> dict[str, Any]:
 
 
 class _TreeBuilder(Walker):
-    """Elements alternate between a thing and a list of things. None stands for what is skipped."""
+    """Builds nested dicts and lists from the XML. In `_open`, None is an element being skipped."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -19,7 +19,7 @@ class Member(Struct, frozen=True, kw_only=True):
 
 
 class Roster(Struct, frozen=True, kw_only=True):
-    """A figure is None where the file has none. An army's points are its `rating`."""
+    """A list as read from a file. A missing figure is None. An army's points are its `rating`."""
 
     source: str
     name: str | None

@@ -44,7 +44,7 @@ class _Gang(Struct):
 
 
 def read_gang(document: object) -> Roster:
-    """`document` is what the file holds under `gang`."""
+    """The roster in `document`, which is what the file holds under `gang`."""
     gang = read(document, _Gang, place="The gang")
     gangers = gang.gangers or []
     if len(gangers) > MAX_FIGHTERS:
@@ -85,5 +85,5 @@ def _member(ganger: _Ganger, number: int, warnings: list[str]) -> Member:
 
 
 def _text(value: Loose) -> str:
-    """YakTribe escapes its text as HTML, inside the JSON."""
+    """A value as tidy text, without the HTML escapes that YakTribe puts inside its JSON."""
     return words(html.unescape(words(value)))

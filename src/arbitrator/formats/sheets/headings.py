@@ -27,7 +27,7 @@ _HEADINGS: Final = {
     "Name": "name, names",
     "Army": "army, armies",
 }
-"""The last two depend on what else the sheet has."""
+"""The headings that mean each key. `meanings` settles “Name” and “Army” by the other columns."""
 
 _MEANINGS: Final = {words: key for key, known in _HEADINGS.items() for words in known.split(", ")}
 _USUAL: Final = ("gang", "player", "house", "faction", "rating", "allegiance", "painted")
@@ -84,7 +84,7 @@ def _meaning(heading: str) -> str | None:
 
 
 def _words(heading: str) -> list[str]:
-    """A “#” counts as a word, since “Player #” is not the column of players."""
+    """A heading's meaningful words. “#” is one, since “Player #” is not the column of players."""
     plain = re.sub(r"\(.*?\)|\[.*?\]|^#", " ", heading[:100])
     words = re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", plain).casefold())
     return [word for word in words if word not in _FILLER]

@@ -44,7 +44,7 @@ class Sheet(Struct, frozen=True):
         return list(dict.fromkeys(key for player in self.players for key in player))
 
     def in_full(self) -> "Sheet":
-        """As programs get it: every player has a faction and a rating, if only None."""
+        """The sheet for programs: every player has a faction and a rating, if only None."""
         blank = dict.fromkeys(("name", "faction", "rating"))
         return Sheet([blank | player for player in self.players], self.warnings)
 
@@ -73,7 +73,7 @@ class _Header(Struct, frozen=True):
 
 
 def read_sheet(data: bytes) -> Sheet:
-    """A file. It must have a header, or any text at all would pass for a list of gangs."""
+    """The players in a file. It needs a header, or any text would pass for a list of gangs."""
     check_size(data)
     if not is_workbook(data):
         text, warnings = decode(data)
@@ -106,7 +106,7 @@ def read_pasted(text: str, rules: RuleSet[Any] | None = None) -> Sheet:
 
 
 def _read_text(text: str, typed: TypedList | None) -> Sheet:
-    """Only with `typed` may the text lack a header."""
+    """The players in separated text. It may lack a header only if `typed` is given."""
     lines = lines_of(text)
     headers = {}
     for separator in SEPARATORS:
@@ -179,7 +179,7 @@ def _is_summary(row: Row) -> bool:
 
 
 def _without_notes(rows: Sequence[Row], header: _Header, warnings: list[str]) -> Iterator[Row]:
-    """Among fuller rows, a lone cell that empty rows set apart is a footnote or a subheading."""
+    """The rows without footnotes and subheadings: lone cells set apart from fuller rows."""
     fuller = any(len(row.filled) > 1 for row in rows)
     gaps = [row.number - above.number for above, row in pairwise([header.row, *rows])]
     usual, note = min(gaps, default=1), False

@@ -17,7 +17,7 @@ from .cells import cell_value, is_split
 from .headings import meanings
 
 _RATINGS: Final = range(300, 5001)
-"""Outside this, a number with no comma before it is part of a name: Sector 7, Squad 101."""
+"""Likely ratings. Any other number with no comma before it is part of a name: Squad 101."""
 _RATING_STEP: Final = 5
 """Every cost is a multiple of this."""
 
@@ -60,7 +60,7 @@ class TypedList:
                 yield row, {k: cell_value(k, cell, f"{place}, {k}") for k, cell in cells.items()}
 
     def _sorted(self, name: str, details: Sequence[str]) -> Cells | None:
-        """What each detail is, or None if there are too many."""
+        """Assign each detail to its column. None if there are too many."""
         cells, rest = {"name": name}, list(details)
         for column, recognises in self._details.items():
             if found := [each for each in rest if recognises(each)]:
@@ -76,7 +76,7 @@ class TypedList:
         return {key: cells[key] for key in columns if key in cells}
 
     def _loosely(self, line: str, number: int) -> Cells | None:
-        """A line with a space, a dash or brackets where a comma would be, or None for any other.
+        """Read a line that has a space, a dash or brackets in place of commas. None for any other.
 
         Quotation marks keep a name whole, and a spreadsheet's cells are already apart.
         """

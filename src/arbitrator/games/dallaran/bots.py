@@ -1,4 +1,4 @@
-"""A Dallaran club: players explore while they can, then invade, and enshrine what they find."""
+"""Dallaran's forecast bots: they explore while they can, then invade, and enshrine their finds."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -54,7 +54,7 @@ def play(trial: Trial, last_round: int) -> Outcome:
 
 
 def _play_round(trial: Trial) -> None:
-    """Until the next round opens, or the arbitrator is asked to go to the finale."""
+    """Play until the next round opens, or the arbitrator is asked to go to the finale."""
     playing = trial.round
     while trial.round == playing:
         if seat := trial.awaited:
@@ -98,7 +98,7 @@ def _give_order(trial: Trial, seat: SeatId, orders: list[Action]) -> None:
 
 
 def _quarry(trial: Trial, seat: SeatId, planets: Field) -> Any:
-    """A bot goes where it has seen its artifact, or else mostly where it has seen nothing."""
+    """Pick a planet to invade: best one seen to hold the bot's artifact, next one never seen."""
     view: DallaranView = trial.view(seat)
     hunts, cards, lures = view.board.armies[seat].hunts, view.tables.cards_by_name, {}
     for planet in view.board.planets:
@@ -109,7 +109,7 @@ def _quarry(trial: Trial, seat: SeatId, planets: Field) -> Any:
 
 
 def _outcome(view: DallaranView, totals: dict[int, int]) -> Outcome:
-    """Rounds that stop only because they have run long have not met the end condition (A17)."""
+    """The run's figures. One stopped only for running long counts as unfinished (A17)."""
     board = view.board
     players = [player.id for player in view.remaining]
     fought = [battle for battle in view.battles() if battle.stage == "fought"]
@@ -126,7 +126,7 @@ def _outcome(view: DallaranView, totals: dict[int, int]) -> Outcome:
 
 
 def _fit(sample: Sampler, view: DallaranView, aim: int) -> Fit | None:
-    """No bot looks at the threshold, so one set of runs without it shows what each would do.
+    """Find the threshold for an aim. No bot looks at it, so one set of runs serves every value.
 
     Scores level off once every planet is held, which in a large club is at once. No threshold
     then marks a later round, so the earliest final round has to.

@@ -1,4 +1,4 @@
-"""Dominion's length is set by its calendar, so the question is whether it snowballs."""
+"""Dominion's forecast. Its calendar fixes its length, so this measures whether a lead snowballs."""
 
 from typing import Final
 

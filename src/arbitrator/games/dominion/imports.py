@@ -17,7 +17,7 @@ from .rules.tables import DominionTables
 
 
 def map_of(underway: Underway) -> list[Territory]:
-    """A ruined territory is renamed, so that it is no card of the deck and gives no boons."""
+    """The territories to import, without homes. A ruined one is renamed, so it gives no boons."""
     return [
         replace(each, name=with_ending(each.name, " (ruined)")) if each.ruined else each
         for each in underway.territories

@@ -1,4 +1,4 @@
-"""A Necromunda club: players have so many evenings a cycle, and gangs spend all that they earn."""
+"""Necromunda's forecast bots: players have so many evenings a cycle, and spend all they earn."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Mapping
@@ -45,7 +45,7 @@ def play(trial: Trial, last_round: int) -> Outcome:
 
 
 class _Cycle:
-    """The rest of the current cycle. Necromunda has no secrets, so one view serves every bot."""
+    """Plays the rest of the current cycle. There are no secrets, so one view serves every bot."""
 
     def __init__(self, trial: Trial, first_ratings: Mapping[SeatId, int]) -> None:
         self.trial = trial
@@ -67,7 +67,7 @@ class _Cycle:
                 self.challengers[battle.defender].append(battle.challenger)
 
     def _evenings(self, view: NecromundaView) -> Counter[SeatId]:
-        """At 1.25 games a cycle a player has one evening, and a second one time in four."""
+        """Each gang's free evenings. At 1.25 games a cycle: one, or one time in four, two."""
         weeks = view.settings.cycle_days / 7
         whole, part = divmod(min(self.trial.habits.games_a_week * weeks, _MOST_GAMES), 1)
         free = Counter({g: int(whole) + self.trial.chance(100 * part) for g in view.board.order})

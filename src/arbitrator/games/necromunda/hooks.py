@@ -24,7 +24,7 @@ from .rules.battles.battle import BattleId
 @transaction.atomic
 def forget_missing_games(campaign_id: str) -> tuple[BattleId, ...]:
     """Let the nest be set up again for each battle whose game was deleted, or left out of an
-    export. The answer is those battles."""
+    export. Return those battles."""
     state = cache.load(locked(campaign_id)).state
     games = campaigns.games_of(campaign_id)
     missing = tuple(battle for battle in nests.nest_battles(state) if battle not in games)
@@ -54,7 +54,7 @@ def _make_game(row: CampaignRow, campaign: Campaign[Any], battle_id: BattleId) -
 
 
 def _take_result(campaign_id: str, battle: str, game: Campaign[Any]) -> str:
-    """A fault in the report itself refuses the filing, so that the table can put it right."""
+    """File a game's result, or return why it is not awaited. A faulty report raises a refusal."""
     objection = nests.warning_for(cache.load(locked(campaign_id)).state, BattleId(battle))
     if not objection:
         play(campaign_id, game.latest.actor, nests.FileNest.of(game.state, BattleId(battle)))

@@ -49,7 +49,7 @@ def play(trial: Trial, last_round: int) -> Outcome:
 
 
 def _reveal(trial: Trial, gang: SeatId) -> None:
-    """The gang that reveals a blip takes whatever it hides."""
+    """Reveal a blip, and have this gang kill or pick up whatever it hid."""
     [band] = trial.random.choices(list(_BANDS), list(_BANDS.values()))
     if trial.attempt(gang, "reveal_blip", {"band": band}):
         for choice in trial.offers(gang, "choose_pile"):

@@ -14,7 +14,7 @@ from .rules.parent import ParentUpdated, UpdateParent
 
 
 def _after_move(row: CampaignRow, before: Campaign[Any], after: Campaign[Any]) -> None:
-    """If the campaign no longer waits for a result, the game still ends, and says why."""
+    """Pass a result that was just filed to the campaign, and record any objection to it."""
     for event in after.latest.events:
         filed = isinstance(event, ParentUpdated) and event.parent.filed
         if filed and not after.state.parent.objection and (objection := _hand_over(row, after)):

@@ -1,4 +1,4 @@
-"""Underhells lasts as long as the club takes to earn its points."""
+"""Underhells' forecast, which can advise on the points that decide a campaign's length."""
 
 from bisect import bisect_left
 from functools import cache
@@ -31,7 +31,7 @@ _SCOUTS: Final = 6
 
 
 def _fit(sample: Sampler, view: UnderhellsView, aim: int) -> Fit | None:
-    """More points never shorten a campaign, so search for where the length passes the aim.
+    """Bisect for the points that give the aim's length. More points never shorten a campaign.
 
     With a target date, the nearest value is passed over for a lower one if it would run late.
     """

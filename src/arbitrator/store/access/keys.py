@@ -54,7 +54,7 @@ class Submission(Struct, frozen=True):
         return cls(caller, nonce or fresh())
 
     def derive(self, *purpose: str) -> str:
-        """A secret that a repeat of the request comes to again, so that it need not be stored."""
+        """A secret for this purpose. A repeat derives the same one, so it need not be stored."""
         message = "\n".join((*purpose, self.nonce)).encode()
         mac = hmac.digest(self.caller.encode(), message, "sha256")
         return urlsafe_b64encode(mac[:_KEY_BYTES]).decode()
@@ -93,7 +93,7 @@ def grants(keys: Sequence[str]) -> list[Grant]:
 
 
 def mark_used(grant: Grant) -> None:
-    """A seat is taken, and the host's link has arrived, once its key has been used."""
+    """Record a key's first use. Its seat is then taken, or the host's link has arrived."""
     if not grant.used:
         KeyRow.objects.filter(digest=digest(grant.key)).update(used=True)
 

@@ -1,4 +1,4 @@
-"""What a handful of keys may do in one campaign."""
+"""What the keys that a caller holds let them do in one campaign."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -65,7 +65,7 @@ class Access:
         raise Forbidden(f"This takes the {role} link of the campaign.")
 
     def viewer(self, acting_for: str | None = None) -> Viewer:
-        """Who looks: the seat in use if there is one, so a playing arbitrator sees as a player."""
+        """The caller as a viewer. A seat comes first: an arbitrator who plays sees as a player."""
         if acting_for:
             self.require("arbitrator")
             return Viewer(True, self.campaign.state.seat(SeatId(acting_for)).id)
@@ -96,7 +96,7 @@ def require_host(held: Sequence[Grant]) -> Grant:
 
 
 def presented(key: str) -> list[Grant]:
-    """What one key gives, as it is handed over. That counts as using it."""
+    """The grants of a key that someone has just handed over, which is marked as used."""
     held = keys.grants([key])
     for grant in held:
         keys.mark_used(grant)

@@ -84,5 +84,5 @@ def free(campaign_id: str, seat: SeatId, request: Submission) -> None:
 
 
 def appoint(campaign_id: str, name: str, key: str) -> str:
-    """Make `key` a deputy's."""
+    """Issue `key` as the arbitrator's key of a deputy with this name."""
     return keys.issue(key, "arbitrator", campaign_id, label=read(name, Name, place="Name").strip())

@@ -1,4 +1,4 @@
-"""Whole campaigns coming and going."""
+"""Storing new campaigns, with their games and first keys, and listing them."""
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
@@ -25,7 +25,7 @@ from .rows import row_of as row_of
 _ID_LENGTH: Final = 12
 _BATCH: Final = 500
 _StorableId = Annotated[str, Meta(max_length=32, pattern=r"^\w+$")]
-"""An imported campaign could hold any. SQLite would take what PostgreSQL then refused."""
+"""A seat id that both databases can store. An imported campaign could hold any text."""
 
 
 class Keys(Struct, frozen=True):

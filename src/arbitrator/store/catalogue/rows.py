@@ -1,4 +1,4 @@
-"""Finding a campaign's row, and holding it."""
+"""Fetching a campaign's row, with or without a lock."""
 
 from typing import Final
 
@@ -9,7 +9,7 @@ from arbitrator.engine.refusal import Refusal
 from ..models import CampaignRow
 
 _COLUMNS: Final = ("id", "ruleset", "name", "status", "head", "size", "parent_id", "parent_battle")
-"""In the model's order. Django fetches the date of founding if it is ever asked for."""
+"""The columns fetched, in the model's order. Django fetches `created` if it is ever asked for."""
 
 
 def row_of(campaign_id: str) -> CampaignRow:

@@ -1,4 +1,4 @@
-"""Campaigns arriving from a file, and leaving as one."""
+"""Importing, exporting and deleting whole campaigns."""
 
 import os
 from collections.abc import Iterator
@@ -57,7 +57,7 @@ def bring_in(
 
 @transaction.atomic
 def send_out(campaign_id: str) -> Iterator[bytes]:
-    """The whole campaign. It holds everyone's secrets, so the log says that it was taken (C11)."""
+    """The lines of a campaign's export. It holds every secret, so the log records it (C11)."""
     with _even_if_full():
         play(campaign_id, ARBITRATOR, Note(Exported()))
     return archive_writer.lines(_archive_of(locked(campaign_id), whole=False))
@@ -80,7 +80,7 @@ def delete(campaign_id: str, data: Path) -> Path:
 
 @contextmanager
 def _even_if_full() -> Iterator[None]:
-    """A full journal takes no more entries, and must still be able to leave and to arrive."""
+    """Ignore a full journal's refusal of an entry, so that it can still be exported or imported."""
     try:
         yield
     except Refusal as refusal:
@@ -89,7 +89,7 @@ def _even_if_full() -> Iterator[None]:
 
 
 def _archive_of(row: CampaignRow, *, whole: bool) -> Archive:
-    """Hold the row, so that a game's result is in both journals or in neither.
+    """A campaign and its games. Lock the row first, so a result is in both journals or neither.
 
     Unless it must be `whole`, a game that is damaged is left out, and its campaign can still leave.
     """

@@ -25,7 +25,7 @@ class Folded(msgspec.Struct, frozen=True):
     size: int
 
     def weight(self) -> int:
-        """About its memory. A huge one counts for less, so it stays and leaves others room."""
+        """Its rough size in memory, capped so that a huge campaign fits and leaves others room."""
         return min(_BYTES_PER_CAMPAIGN + self.size * _BYTES_PER_STORED_BYTE, CACHE_BYTES // 2)
 
 
@@ -43,7 +43,7 @@ def load(row: CampaignRow) -> Campaign[Any]:
 
 
 def replayed(row: CampaignRow) -> Campaign[Any]:
-    """The campaign as the database alone has it."""
+    """The campaign replayed from the database, without the cache."""
     return _newest(row, None).campaign
 
 

@@ -56,7 +56,7 @@ def damaged(row: CampaignRow, fault: str) -> Refusal:
 
 
 def _stamp(after: str, number: int, at: datetime, actor: Viewer, events: str) -> str:
-    """It stands for the whole history so far, so it shows both a restore and damage."""
+    """Hash an entry with the stamp before it. The chain shows both a restore and damage."""
     content = f"{after} {number} {at.timestamp():.6f} {actor.arbitrator} {actor.seat} {events}"
     return blake2b(content.encode(), digest_size=16).hexdigest()
 

@@ -28,7 +28,7 @@ from .schema import Schema
 _COPY: Final = "copy"
 """Django's name for the connection to a backup that is being restored."""
 _DRAFT: Final = "draft"
-"""And to one that is being made, as one is in the middle of a restore."""
+"""The connection to a backup that is being made, which can happen during a restore."""
 _SNAPSHOT: Final = "snapshot"
 """A second connection to PostgreSQL, since the usual one may be in a transaction."""
 _BATCH: Final = 200
@@ -57,7 +57,7 @@ def save_before(event: str, data: Path) -> Path:
 
 
 def restore(file: Path, data: Path, *, overwrite: bool) -> Path | None:
-    """Replace everything by a backup, in one step. The answer is where what was there is kept."""
+    """Replace everything by a backup, in one step. Return where the old data is kept, if it is."""
     with TemporaryDirectory(dir=data, prefix=".restore-") as folder:
         draft = Path(folder, "draft")
         _take_in(file, draft)
@@ -78,7 +78,7 @@ def flaws(database: sqlite3.Connection) -> list[str]:
 
 
 def _take_in(file: Path, draft: Path) -> None:
-    """Work on a copy, so that the backup itself is never changed."""
+    """Copy the backup to `draft` and check the copy, so that the backup is never changed."""
     try:
         source = sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)
         with explained(), closing(source), closing(sqlite3.connect(draft)) as copy:
@@ -125,7 +125,7 @@ def _make_way(data: Path, *, overwrite: bool) -> Path | None:
 
 
 def _carry_keys_over() -> None:
-    """A link that has been stopped stays stopped, and the host keeps the link that they use."""
+    """Update the backup's keys: those revoked since stay revoked, and the host's still works."""
     restored = KeyRow.objects.using(_COPY)
     with transaction.atomic(_COPY):
         for digest in KeyRow.objects.filter(revoked=True).values_list("digest", flat=True):
@@ -136,7 +136,7 @@ def _carry_keys_over() -> None:
 
 
 def _set_aside(data: Path) -> Path:
-    """A file that SQLite cannot read cannot be backed up or written to either."""
+    """Move a damaged database to a new folder, and return that. SQLite cannot back it up."""
     connection.close()
     folder = Path(mkdtemp(dir=_shelf(data), prefix="damaged-"))
     live = Path(connection.settings_dict["NAME"])
@@ -153,7 +153,7 @@ def _shelf(data: Path) -> Path:
 
 
 def _connect_to_live_file() -> sqlite3.Connection:
-    """Django's own connection may be in a transaction, where SQLite makes no copies."""
+    """A new connection to the database. Django's may be in a transaction, which bars copying."""
     return sqlite3.connect(connection.settings_dict["NAME"], timeout=30)
 
 
@@ -199,7 +199,7 @@ def _restore_postgresql() -> None:
 
 
 def _copy(models: Iterable[type[Model]], source: str, target: str) -> None:
-    """Row for row. `bulk_create` would put today's date in a field that records its creation."""
+    """Copy the tables row for row. `bulk_create` would overwrite their dates of creation."""
     to = connections[target]
     for model in models:
         fields: list[Any] = list(model._meta.concrete_fields)

@@ -1,4 +1,4 @@
-"""Making the database ready for use, and looking it over."""
+"""Connecting to the database, migrating it, and checking it for damage."""
 
 import time
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ def connect() -> None:
 
 
 def migrate(data: Path) -> Path | None:
-    """Bring the tables up to date, wholly or not at all. The answer is the backup made first."""
+    """Bring the tables up to date, wholly or not at all. Return the backup made first, if any."""
     schema, kept = Schema(), None
     schema.refuse_newer("The data")
     if schema.behind:
@@ -62,7 +62,7 @@ def migrate(data: Path) -> Path | None:
 
 
 def refuse_newer_events() -> None:
-    """Only the latest entry is looked at here. Any other is when its campaign is opened."""
+    """Refuse data whose latest entry is from a newer version. Others are checked as they load."""
     latest = EntryRow.objects.order_by("pk").values_list("format", flat=True).last()
     if latest and latest > ENGINE_VERSION:
         raise written_by_newer("The data")

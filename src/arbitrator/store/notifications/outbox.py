@@ -54,8 +54,8 @@ def is_allowed(address: str) -> bool:
 
 
 def versioned(address: str) -> str:
-    """Discord hands out addresses with no version. They go to version 6 of its API, which is
-    deprecated and gives the length of a rate limit in milliseconds.
+    """A Discord address pointed at version 10 of the API. One with no version goes to version 6,
+    which is deprecated and gives the length of a rate limit in milliseconds.
 
     >>> versioned("https://discordapp.com/api/webhooks/1/abc/?thread_id=2")
     'https://discord.com/api/v10/webhooks/1/abc?thread_id=2'

@@ -55,7 +55,7 @@ def _run() -> None:
 
 
 def deliver() -> int:
-    """Try the oldest message of each webhook that is free. The answer is how many were tried."""
+    """Try the oldest message of each webhook that is free, and return how many were tried."""
     due = WebhookRow.objects.filter(stopped=False, not_before__lte=timezone.now())
     tried = 0
     for webhook in due.filter(pk__in=PostRow.objects.values("webhook")):
@@ -126,7 +126,7 @@ def _outcome(response: "httpx.Response", backoff: float) -> Outcome:
 
 
 def _retry_after(body: bytes) -> object:
-    """A proxy's 429 is not JSON."""
+    """The `retry_after` in a 429's body, or None. A proxy's body may not be JSON."""
     try:
         return msgspec.json.decode(body, type=dict[str, object]).get("retry_after")
     except (msgspec.DecodeError, UnicodeError):

@@ -1,4 +1,4 @@
-"""The arbitrator's word to the table. It is not a step, so Undo reaches past it (S9)."""
+"""The arbitrator's announcements at the table. They are not steps, so undo skips them (S9)."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -31,7 +31,7 @@ class Announce(announcements.Announce, frozen=True):
 
 
 class TakeDownAnnouncement(Command[NestState], frozen=True):
-    """It does for an announcement what Undo does in other games."""
+    """Removes the latest announcement, which in other games undo would do."""
 
     by = "arbitrator"
     during = ("setup", "running", "finished")

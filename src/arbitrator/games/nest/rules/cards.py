@@ -180,7 +180,7 @@ class SaveLoot(SaveCard, frozen=True, kw_only=True):
 
 
 class RemoveCard(Command[NestState], frozen=True):
-    """A copy that is already in a pile stays there."""
+    """Removes a card from the tables. A copy that is already in a pile stays there."""
 
     by = "arbitrator"
     during = ("setup", "running", "finished")

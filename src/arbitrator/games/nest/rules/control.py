@@ -109,7 +109,7 @@ class WithCount(Step, frozen=True):
     """A step that says which valid fighters are within 3" of the nest."""
 
     at_nest: Annotated[tuple[FighterId, ...], Meta(max_length=400)] | None = None
-    """Left out, those of the count as it stands."""
+    """The named fighters there. By default, those of the current count."""
     unnamed: Mapping[SeatId, Unnamed] = {}
     """How many each gang has there besides. They take the place of the last count's unnamed."""
 

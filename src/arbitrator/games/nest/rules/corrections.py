@@ -69,7 +69,7 @@ def _unchanged() -> Refusal:
 
 
 class Correction(Paperwork, frozen=True, kw_only=True):
-    """It can name a fighter whose gang has since left the table."""
+    """A step that credits a deed to another fighter, even one whose gang has left the table."""
 
     who: Name
     """A fighter's id, or a gang's id for a fighter who is named here."""
@@ -95,7 +95,7 @@ class Correction(Paperwork, frozen=True, kw_only=True):
 
 
 class CorrectKill(Correction, frozen=True, kw_only=True):
-    """`who` may be `nobody`. The points and the bounty follow the kill."""
+    """Gives a kill, with its points and bounty, to another fighter or to `nobody`."""
 
     monster: Number
 
@@ -119,7 +119,7 @@ class CorrectKill(Correction, frozen=True, kw_only=True):
 
 
 class CorrectCasket(Correction, frozen=True, kw_only=True):
-    """A casket on the ground stays there."""
+    """Changes who found a casket or who holds it. One on the ground stays there."""
 
     casket: Number
     found: bool = True

@@ -106,11 +106,11 @@ def judge(state: NestState) -> Verdict:
 
 
 class CallTime(Step, frozen=True):
-    """A gang's call lasts for this round. One phone may record it for each gang in turn."""
+    """A gang asks to stop, for this round only. One phone may record it for each gang in turn."""
 
     calls: bool = True
     gang: SeatId | None = None
-    """Left out, the sender's own. An arbitrator with no gang then ends play alone."""
+    """By default, the sender's own. An arbitrator with no gang then ends play at once."""
 
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:

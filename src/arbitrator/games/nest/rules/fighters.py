@@ -65,7 +65,7 @@ def identified(turn: Turn[NestState], who: str, name: str = "") -> Fighter:
 
 
 def acting(turn: Turn[NestState], who: str, name: str = "") -> Fighter:
-    """The same, for something done now: the fighter's gang must be on the table."""
+    """The `identified` fighter, who is acting now, so their gang must be on the table."""
     fighter = identified(turn, who, name)
     ensure(off_table(turn.state, fighter.gang))
     return fighter
@@ -104,7 +104,7 @@ class Deed(Step, frozen=True, kw_only=True):
 
 
 class Paperwork(Step, frozen=True):
-    """It stays open after the game, until the result has gone to a campaign."""
+    """A step that edits the records. It is open after play, until the result is filed."""
 
     during = ("setup", "running", "finished")
     phases = ("setup", *IN_PLAY, "tally", "rewards")
@@ -137,7 +137,7 @@ class AddFighter(Paperwork, frozen=True):
 
 
 class EditFighter(Paperwork, frozen=True):
-    """Whatever is left out stays as it is."""
+    """Changes a fighter's details. Whatever is left out stays as it is."""
 
     fighter: FighterId
     name: Name | None = None

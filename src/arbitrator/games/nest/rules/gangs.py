@@ -159,7 +159,7 @@ def _which(state: NestState, viewer: Viewer, gangs: list[SeatId]) -> Field:
 
 
 class BottleOut(Step, frozen=True):
-    """A gang that has bottled fights on until its last fighter has fled."""
+    """Records that a gang has bottled. It fights on until its last fighter has fled."""
 
     timeless = True
 

@@ -79,7 +79,7 @@ def _which(monsters: Sequence[Beast]) -> Field:
 
 
 def _at_random(turn: Turn[NestState], options: Sequence[T], purpose: str, code: str) -> T:
-    """It is a roll, so that the log shows it and undo cannot change it."""
+    """Pick one of the options by a die roll, so that the log shows it and undo cannot change it."""
     if len(options) == 1:
         return options[0]
     return options[turn.roll(Formula(1, len(options)), purpose, code=code).total - 1]
@@ -155,7 +155,7 @@ def _ready(state: NestState) -> list[Beast]:
 
 
 class WoundMonster(Step, frozen=True):
-    """With no wounds left it is not yet dead: the Injury dice say whether it is."""
+    """Takes or gives back wounds. At none the monster still lives: the Injury dice decide."""
 
     repeatable = True
     timeless = True
@@ -182,7 +182,7 @@ class WoundMonster(Step, frozen=True):
 
 
 class KillMonster(Deed, frozen=True, kw_only=True):
-    """`who` may be `nobody`, as after a fall (S11)."""
+    """Records a kill. `who` may be `nobody`, as after a fall (S11)."""
 
     monster: Number
 

@@ -1,4 +1,4 @@
-"""A game that is a battle of a campaign (S12). The store carries its result across."""
+"""A game that is a battle of a campaign (S12). `games.nest.hooks` passes its result on."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Final
@@ -21,7 +21,7 @@ _CAPTIVE_SLOTS: Final = ("Captive's name", "Another captive")
 
 
 class ParentUpdated(Public[NestState], frozen=True, tag="parent_updated"):
-    """The campaign has acted on this, so it cannot be undone."""
+    """The game's link to its campaign changed. The campaign acts on that, so there is no undo."""
 
     undoable = Undoable.NEVER
 
@@ -78,7 +78,7 @@ def in_words(toll: Toll) -> str:
 
 
 class UpdateParent(Command[NestState], frozen=True):
-    """How the server speaks for the campaign. It is not listed, so nobody can send it."""
+    """Records the game's campaign and its answer. Only the server sends it: it is not listed."""
 
     by = "arbitrator"
     during = ("setup", "finished")
@@ -90,7 +90,7 @@ class UpdateParent(Command[NestState], frozen=True):
 
 
 class WarnTable(Command[NestState], frozen=True):
-    """How the server passes on a change to the battle. It is not listed, so nobody can send it."""
+    """Tells the table of a change to its battle. Only the server sends it: it is not listed."""
 
     by = "arbitrator"
     during = ("setup", "running")
@@ -104,7 +104,7 @@ class WarnTable(Command[NestState], frozen=True):
 
 
 class FileResult(Step, frozen=True):
-    """Only a campaign's game is still running once it has been scored."""
+    """Sends a scored game's result to its campaign. A game with none finishes as it is scored."""
 
     phases = ("rewards",)
 
@@ -141,7 +141,7 @@ class FileResult(Step, frozen=True):
 
 
 def _toll_fields(state: NestState) -> Iterator[Field]:
-    """A gang that plays alone has no enemy to take Out of Action or to capture."""
+    """The fields for what each gang did to the others. A gang that plays alone gets none."""
     if len(state.gangs) < 2:
         return
     for gang in state.gangs:

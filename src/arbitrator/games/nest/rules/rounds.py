@@ -67,7 +67,7 @@ def begin_round(turn: Turn[NestState], real: RealDice) -> None:
 
 
 def _move(turn: Turn[NestState], blip: int, real: Sequence[int]) -> BlipMove:
-    """Each blip has a roll of its own, so it keeps that roll through an undo (S9)."""
+    """Roll one blip's move. The roll is coded by blip, so it is kept through an undo (S9)."""
     match turn.roll("D6", f"Blip {blip}", real=real, code=f"move:{blip}").total:
         case 1:
             return BlipMove(blip, 10, "towards")

@@ -64,7 +64,7 @@ class GameStarted(Started, frozen=True, tag="game_started"):
 
 
 class PilesShuffled(Event[NestState], frozen=True, tag="piles_shuffled"):
-    """Nobody may know of this, the arbitrator included."""
+    """The order of the piles and tokens. Nobody may see it, the arbitrator included."""
 
     piles: Mapping[Pile, tuple[int, ...]]
     bags: tuple[tuple[Size, ...], ...]
@@ -98,7 +98,7 @@ def keep_current(turn: Turn[NestState]) -> None:
 
 
 def follow_the_tables(turn: Turn[NestState], changed: TablesChanged) -> None:
-    """The bag and the decks' worth count only as the game is dealt."""
+    """Deal again if the decks change in set-up. Refuse a change to them or the bag after it."""
     late = [f"the {table}" for table in ("decks", "bag") if table in changed.changes]
     if late and turn.state.status != "setup":
         raise Refusal("already_started", f"The game has started, so {listed(late)} cannot change.")
@@ -112,7 +112,7 @@ def _amounts(state: NestState) -> Amounts:
 
 
 def _deal_fits(state: NestState, amounts: Amounts) -> bool:
-    """Editing a card leaves the deal alone, unless the card can no longer be in it or out of it."""
+    """Whether the deal still suits the amounts, the deck and the cards that it must or may hold."""
     deal, tables = state.deal, state.tables
     if not deal or (deal.amounts, deal.deck) != (amounts, state.settings.deck):
         return False
@@ -168,7 +168,7 @@ class Redraw(Step, frozen=True):
 
 
 class Start(Step, frozen=True):
-    """A campaign's game may have no arbitrator at the table, so there a player may start it."""
+    """Begins round 1. In a campaign's game any player may, as no arbitrator need be there."""
 
     during = ("setup",)
     phases = ("setup",)

@@ -37,7 +37,7 @@ _WRONG_PHASE: Final = {
 
 
 class Step(Command[NestState], frozen=True):
-    """One phone may serve the whole table, so a step names its gang and anyone may send it."""
+    """A command at the table. Anyone may send it for any gang, since one phone may serve all."""
 
     by = "either"
     phases: ClassVar[tuple[str, ...]] = IN_PLAY
@@ -95,7 +95,7 @@ def kind_of(step: type[Step], state: NestState, viewer: Viewer) -> Kind:
 
 
 def undo_objection(state: NestState, viewer: Viewer, entry: Entry) -> Refusal | None:
-    """Anyone may undo the latest step (S9). Set-up and the arbitrator's rulings are as usual."""
+    """Why the viewer may not undo. Anyone may undo a step (S9), but not set-up or a ruling."""
     ruling = any(isinstance(event, _RULINGS) for event in entry.events)
     if ruling or state.status == "setup" or entry.undoable == Undoable.NEVER:
         return usual_objection(state, viewer, entry)

@@ -53,7 +53,7 @@ class UnnamedCounted(Tick, frozen=True, tag="unnamed_counted"):
 
 
 class TickBlip(RoundStep, frozen=True, kw_only=True):
-    """Both offers list every blip, so a tick stands when another phone has just made it too."""
+    """Ticks or unticks a blip. Both offers list every blip, so two phones can send one tick."""
 
     phases = ("end",)
     tool = True

@@ -22,7 +22,7 @@ _ROLL_CODES: Final = {
 
 
 def _code_roll(roll: Json, notes: Notes) -> list[Json]:
-    """Version 1 knew an undone roll again by the words for it."""
+    """Give a roll its `code`. Version 1 recognised an undone roll by its `purpose`."""
     for words, code in _ROLL_CODES.items():
         if match := re.fullmatch(words, roll["purpose"]):
             roll["code"] = match.expand(code)
