@@ -12,7 +12,9 @@ from ..words import capitalised
 
 T = TypeVar("T")
 
-_PLAIN_WORDS = (
+# msgspec says what is wrong only in English. Each pattern has a test that provokes the real
+# message, and the dependency is held to the minor version tested. The first match wins.
+REWORDINGS = (
     (r"Object missing required field `(.+)`", r"“\1” is needed"),
     (r"Object contains unknown field `(.{0,80}).*`", r"there is no field called “\1”"),
     (r"Expected `str` of length <= (\d+)", r"at most \1 characters are allowed"),
@@ -96,12 +98,13 @@ def _children(value: object) -> Iterable[object]:
 
 
 def _sentence(message: str, place: str) -> str:
-    """
+    """A msgspec message in plain words, after its place. One that is not known is kept as it is.
+
     >>> _sentence("Expected `int` >= 0 - at `$.sides[...].rating`", "")
     'Sides, rating: this must be at least 0.'
     """
     fault, _, path = message.partition(" - at `")
-    for pattern, plain in _PLAIN_WORDS:
+    for pattern, plain in REWORDINGS:
         if match := re.fullmatch(pattern, fault, re.DOTALL):
             fault = match.expand(plain)
             break
