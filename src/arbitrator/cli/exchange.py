@@ -20,14 +20,14 @@ def roster(
     """Show what a gang's or an army's file holds. The data folder is not touched."""
     from arbitrator.formats.rosters.detection import read_roster
 
-    read = read_roster(_start_of(file))
+    read = read_roster(_read_limited(file))
     if as_json:
         return print_json(read)
     facts = ("name", "faction", "rating", "credits", "reputation", "wealth")
     given = ((fact, getattr(read, fact)) for fact in facts)
     _print_table((fact.capitalize(), value) for fact, value in given if value is not None)
     typer.echo()
-    _print_table((m.name, m.type * (m.type != m.name), m.cost) for m in read.members)
+    _print_table((m.name, "" if m.type == m.name else m.type, m.cost) for m in read.members)
     return _warn(read.warnings)
 
 
@@ -39,7 +39,7 @@ def players(
     """Show who is on a sign-up sheet. The data folder is not touched."""
     from arbitrator.formats.sheets.sign_up import read_sheet
 
-    sheet = read_sheet(_start_of(file))
+    sheet = read_sheet(_read_limited(file))
     if as_json:
         return print_json(sheet.in_full())
     rows = [[player.get(key) for key in sheet.columns] for player in sheet.players]
@@ -97,7 +97,7 @@ def import_campaign(
     return _warn(made.warnings)
 
 
-def _start_of(file: Path) -> bytes:
+def _read_limited(file: Path) -> bytes:
     """Read a file up to one byte past the upload limit, which is enough to have it refused."""
     with file.open("rb") as opened:
         return opened.read(MAX_UPLOAD + 1)

@@ -44,9 +44,8 @@ def print_forecast(forecast: Forecast) -> None:
     if forecast.versus:
         console.print(_differences(forecast))
     elif forecast.mix:
-        rows = {
-            name: _with_interval(share, "{:.0%}".format) for name, share in forecast.mix.items()
-        }
+        percent = "{:.0%}".format
+        rows = {name: _with_interval(share, percent) for name, share in forecast.mix.items()}
         console.print(_table(forecast.mix_title, ("Share", "95% interval"), rows))
     if forecast.assumptions:
         rows = {title_of(key): (f"{key}={to:g}",) for key, to in forecast.assumptions.items()}

@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from arbitrator.forecast.runs import Plan
 
 
-def _pairs(*names: str, help: str) -> Any:
+def _pairs_option(*names: str, help: str) -> Any:
     return typer.Option(*names, metavar="KEY=VALUE", help=help, show_default=False)
 
 
-def _file(help: str) -> Any:
+def _file_option(help: str) -> Any:
     return typer.Option(exists=True, dir_okay=False, help=help)
 
 
@@ -32,11 +32,11 @@ def forecast(
     painted: Annotated[
         int, typer.Option(min=0, max=MAX_FIGURE, help="Each army's painted points at the start.")
     ] = 0,
-    settings: Annotated[list[str] | None, _pairs("--set", help="A house rule.")] = None,
-    pack: Annotated[Path | None, _file("A rule pack to play by.")] = None,
-    assume: Annotated[list[str] | None, _pairs(help="One of the club's habits.")] = None,
-    versus: Annotated[list[str] | None, _pairs(help="A house rule to compare with.")] = None,
-    versus_pack: Annotated[Path | None, _file("A rule pack to compare with.")] = None,
+    settings: Annotated[list[str] | None, _pairs_option("--set", help="A house rule.")] = None,
+    pack: Annotated[Path | None, _file_option("A rule pack to play by.")] = None,
+    assume: Annotated[list[str] | None, _pairs_option(help="One of the club's habits.")] = None,
+    versus: Annotated[list[str] | None, _pairs_option(help="A house rule to compare with.")] = None,
+    versus_pack: Annotated[Path | None, _file_option("A rule pack to compare with.")] = None,
     aim: Annotated[
         int | None, typer.Option(min=1, max=50, help="Ask how to get this many cycles or rounds.")
     ] = None,
@@ -53,13 +53,14 @@ def forecast(
 
     from .forecast_output import print_forecast, progress_bar
 
-    paints = "painted" in rule_set(ruleset).join.__struct_fields__
-    bots = line_up(ruleset, players, **{"painted": painted} if paints else {})
-    plan, other = _plan(ruleset, _charter(ruleset, bots, pack, _read(settings)), assume), None
+    details = {"painted": painted} if "painted" in rule_set(ruleset).join.__struct_fields__ else {}
+    bots = line_up(ruleset, players, **details)
+    plan = _plan(ruleset, _charter(ruleset, bots, pack, _parse_pairs(settings)), assume)
+    other = None
     if versus or versus_pack:
         if aim:
             raise Malformed("Give --aim or a comparison, but not both.")
-        changed = _read(settings) | _read(versus)
+        changed = _parse_pairs(settings) | _parse_pairs(versus)
         other = _plan(ruleset, _charter(ruleset, bots, versus_pack or pack, changed), assume)
     with progress_bar() as progress, runner(workers, progress) as run:
         if other:
@@ -76,15 +77,15 @@ def _plan(ruleset: str, charter: "Charter", assume: list[str] | None) -> "Plan":
     from arbitrator.forecast.runs import Plan
 
     relevant = model_of(ruleset).habits
-    habits = read_habits(remembered(charter.settings, relevant) | _read(assume), relevant)
+    habits = read_habits(remembered(charter.settings, relevant) | _parse_pairs(assume), relevant)
     today = datetime.now().astimezone().date() if charter.settings.get("target_end") else None
     return Plan(ruleset, charter, habits, today=today)
 
 
-def _read(pairs: list[str] | None) -> dict[str, str | None]:
+def _parse_pairs(pairs: list[str] | None) -> dict[str, str | None]:
     """Parse KEY=VALUE options. An empty value is None, which clears a setting.
 
-    >>> _read(["challenge-cap=", "threshold = 41"])
+    >>> _parse_pairs(["challenge-cap=", "threshold = 41"])
     {'challenge_cap': None, 'threshold': '41'}
     """
     values = {}

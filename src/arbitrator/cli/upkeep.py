@@ -77,7 +77,8 @@ def check(data: Data = USUAL_DATA, as_json: Json = False) -> None:
     from arbitrator.store.maintenance import upkeep
 
     with explained():
-        findings, count = list(upkeep.check()), campaigns.newest_first().count()
+        findings = list(upkeep.check())
+        count = campaigns.newest_first().count()
     if as_json:
         print_json({"campaigns": count, "findings": findings})
     else:

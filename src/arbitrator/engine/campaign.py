@@ -101,7 +101,7 @@ class Campaign(msgspec.Struct, Generic[S], frozen=True):
         """
         actions: list[Action] = []
         state = self.state
-        for command in _listed(self.rules, viewer.seat is not None, tools, tuple(types)):
+        for command in _commands_to_ask(self.rules, viewer.seat is not None, tools, tuple(types)):
             if not command.barred(state, viewer):
                 if about:
                     actions += command.offers_about(state, viewer, about)
@@ -131,6 +131,15 @@ class Campaign(msgspec.Struct, Generic[S], frozen=True):
         entry = next(self.log(viewer, entry_id + 1), None) if entry_id else None
         return entry if entry and entry.id == entry_id else None
 
+    def check_showable(self) -> None:
+        """Work out every view, offer and log sentence, so that a damaged journal fails here."""
+        for viewer in (ARBITRATOR, *(Viewer(seat=seat) for seat in self.state.seats)):
+            self.view(viewer)
+            self.actions(viewer)
+        for entry in self.journal.newest_first():
+            for event in entry.events:
+                event.describe(self.state.name_of)
+
     def _undone_by(self, actor: Viewer, command: undo.Undo) -> Entry:
         entry = undo.latest_move(self.journal)
         ensure(self.rules.undo_objection(self.state, actor, entry))
@@ -150,7 +159,7 @@ class Campaign(msgspec.Struct, Generic[S], frozen=True):
 
 
 @lru_cache(maxsize=1024)
-def _listed(
+def _commands_to_ask(
     rules: RuleSet[Any], seated: bool, tools: bool, tags: tuple[str, ...]
 ) -> Sequence[type[Command[Any]]]:
     """The command types to ask for offers. An arbitrator in a seat gets that seat's, not theirs."""

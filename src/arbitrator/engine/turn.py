@@ -82,10 +82,8 @@ class Turn(Generic[S_co]):
         else:
             roll = formula.showing(tuple(map(self.dice.face, [formula.sides] * formula.count)))
         if formula.count:
-            dice = str(formula)
-            self.emit(
-                DiceRolled(purpose, seat, dice, roll.faces, bool(real), code, roll.typed_total)
-            )
+            total = roll.typed_total
+            self.emit(DiceRolled(purpose, seat, str(formula), roll.faces, bool(real), code, total))
         return roll
 
     def roll_off(self, seats: Sequence[SeatId], purpose: str) -> list[SeatId]:

@@ -114,7 +114,8 @@ def _sentences(*sentences: str) -> str:
 
 
 def _summarise(plan: Plan, dates: Dates, seed: int, outcomes: Sequence[Outcome]) -> Forecast:
-    model, runs, view = model_of(plan.ruleset), len(outcomes), dates.opening.view()
+    model, view = model_of(plan.ruleset), dates.opening.view()
+    runs = len(outcomes)
     lengths = sorted(outcome.length for outcome in outcomes if outcome.length is not None)
     mix, leads = Counter[str](), dict.fromkeys(view.players, 0.0)
     for outcome in outcomes:
@@ -174,11 +175,8 @@ def _about_length(model: Model, lengths: Sequence[int], runs: int, median: int |
 
 
 def _advise(plan: Plan, dates: Dates, now: Forecast, run: Runner, aim: int | None) -> Advice | None:
-    """The settings that would bring the length nearer to the aim, or None.
-
-    With no aim, advice is given only during set-up: if the campaign would miss its target date,
-    or its length is more than one from what the target allows, or from the usual.
-    """
+    """Settings that bring the length nearer to the aim. With no aim they come only in set-up, if it
+    would end after its target, or is more than one from what the target allows or is usual."""
     model, view = model_of(plan.ruleset), dates.opening.view()
     if not (lever := model.lever) or (not aim and view.status != "setup"):
         return None

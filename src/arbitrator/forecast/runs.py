@@ -32,7 +32,7 @@ FEWEST_RUNS: Final = 8
 
 _BATCH: Final = 2
 """Runs sent to a worker at a time: few, so that the workers finish together."""
-_OBJECTS_A_SWEEP: Final = 100_000
+_GC_THRESHOLD: Final = 100_000
 """A worker's garbage collection threshold: more objects than a run makes, and then frees."""
 
 
@@ -98,12 +98,13 @@ def runner(
     pool = None if workers == 1 else ProcessPoolExecutor(workers, initializer=_prepare_worker)
 
     def run(plan: Plan, runs: int, seed: int) -> list[Outcome]:
-        spread = partial(pool.map, chunksize=_BATCH) if pool else map
-        play, outcomes, spent = partial(_timed, plan, seed), list[Outcome](), 0.0
+        map_runs = partial(pool.map, chunksize=_BATCH) if pool else map
+        play = partial(_timed, plan, seed)
+        outcomes, spent = list[Outcome](), 0.0
         # A worker cannot be called back, so no run is handed out until it is known to fit.
         affordable = runs if effort == inf else min(runs, FEWEST_RUNS)
         while len(outcomes) < affordable:
-            for outcome, seconds in spread(play, range(len(outcomes), affordable)):
+            for outcome, seconds in map_runs(play, range(len(outcomes), affordable)):
                 outcomes.append(outcome)
                 spent += seconds
                 progress(len(outcomes), runs)
@@ -124,4 +125,4 @@ def _timed(plan: Plan, seed: int, number: int) -> tuple[Outcome, float]:
 
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on.
-    gc.set_threshold(_OBJECTS_A_SWEEP)
+    gc.set_threshold(_GC_THRESHOLD)

@@ -62,7 +62,8 @@ def _played(rules: RuleSet[Any], scene: Scene, present: datetime) -> Iterator[Ca
 
     while moves := _moves(campaign, scene):
         if news and campaign.state.round == scene.round:
-            campaign, news = play(ARBITRATOR, {"type": "announce", "text": news}), ""
+            campaign = play(ARBITRATOR, {"type": "announce", "text": news})
+            news = ""
         yield campaign
         now = max(now, began + scene.pace * (campaign.state.round - 1))
         now += scene.pace * random.random() / 50

@@ -45,7 +45,7 @@ def play(
     campaign_id: str,
     actor: Viewer,
     command: Command[Any],
-    request: Submission | None = None,
+    submission: Submission | None = None,
     *,
     terms: Terms | None = None,
     confirms: str | None = None,
@@ -56,12 +56,12 @@ def play(
     """
     row = locked(campaign_id)
     body = _body(command)
-    marks = repeat_marks(request, (actor, body)) if request else {}
+    marks = repeat_marks(submission, (actor, body)) if submission else {}
     if marks and (first := first_time(campaign_id, marks)):
         return msgspec.json.decode(first.receipt, type=Receipt)
 
     now = timezone.now()
-    if request and now.timestamp() > request.expires:
+    if submission and now.timestamp() > submission.expires:
         raise Refusal("expired", "That took too long to arrive, so nothing was saved.")
     before = cache.load(row)
     if terms:
@@ -74,7 +74,8 @@ def play(
     receipt = _receipt(before, after, actor)
     answer = msgspec.json.encode(receipt).decode()
     entry = entry_row(row, after.latest, command=body, receipt=answer, **marks)
-    check_size(row, size := row.size + size_of(entry))
+    size = row.size + size_of(entry)
+    check_size(row, size)
     entry.save(force_insert=True)
     progress = {"head": entry.stamp, "size": size, "status": after.state.status}
     CampaignRow.objects.filter(id=campaign_id).update(**progress)
@@ -86,20 +87,22 @@ def play(
     return receipt
 
 
-def was_played(campaign_id: str, actor: Viewer, command: Command[Any], request: Submission) -> bool:
+def was_played(
+    campaign_id: str, actor: Viewer, command: Command[Any], submission: Submission
+) -> bool:
     """Whether this submission has already played this command."""
-    return bool(first_time(campaign_id, repeat_marks(request, (actor, _body(command)))))
+    return bool(first_time(campaign_id, repeat_marks(submission, (actor, _body(command)))))
 
 
-def was_sent(campaign_id: str, request: Submission) -> bool:
+def was_sent(campaign_id: str, submission: Submission) -> bool:
     """Whether this submission has made an entry, whatever its command was."""
-    return _entries_of(campaign_id, _repeat_key(request)).exists()
+    return _entries_of(campaign_id, _repeat_key(submission)).exists()
 
 
-def repeat_marks(request: Submission, content: object) -> dict[str, str]:
+def repeat_marks(submission: Submission, content: object) -> dict[str, str]:
     """The columns by which an entry recognises a repeat of its submission."""
     fingerprint = digest(msgspec.json.encode(content, order="deterministic").decode())
-    return {"repeat_key": _repeat_key(request), "fingerprint": fingerprint}
+    return {"repeat_key": _repeat_key(submission), "fingerprint": fingerprint}
 
 
 def first_time(campaign_id: str, marks: dict[str, str]) -> EntryRow | None:
@@ -111,8 +114,8 @@ def first_time(campaign_id: str, marks: dict[str, str]) -> EntryRow | None:
     return None
 
 
-def _repeat_key(request: Submission) -> str:
-    return digest(request.derive("repeat"))
+def _repeat_key(submission: Submission) -> str:
+    return digest(submission.derive("repeat"))
 
 
 def _entries_of(campaign_id: str, repeat_key: str) -> QuerySet[EntryRow]:

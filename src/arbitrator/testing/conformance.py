@@ -129,10 +129,9 @@ class Conformance:
         bodies = [a.body() for c in sample for v in viewers(c) for a in c.actions(v)]
         for campaign in sample:
             for body in random.sample(bodies, min(len(bodies), 150)):
+                viewer = random.choice(everyone(campaign))
                 with suppress(Refusal):
-                    self.check(
-                        played(campaign, random.choice(everyone(campaign)), body, random).state
-                    )
+                    self.check(played(campaign, viewer, body, random).state)
             assert stored_and_read_back(campaign).state == campaign.state
 
     def test_no_event_reads_a_table_unless_it_changes_one(self) -> None:

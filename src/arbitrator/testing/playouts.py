@@ -55,17 +55,14 @@ def onward(campaign: Campaign[Any], random: Random, meddling: float = 0) -> Iter
         if campaign.state.status == "finished":
             return
         moves = list(due_moves(campaign))
+        # Set-up can be left with too few players, and then only a tool moves it on.
+        assert moves or campaign.state.status == "setup", "a dead end"
         if meddled < MOST_MEDDLING and (random.random() < meddling or not moves):
             meddled += 1
             viewer = random.choice([ARBITRATOR, random.choice(everyone(campaign))])
-            # Set-up can be left with too few players, and then only a tool moves it on.
-            assert moves or campaign.state.status == "setup", "a dead end"
             moves = [(viewer, action) for action in campaign.actions(viewer)] or moves
         if not moves:
-            assert campaign.state.status == "setup", "a dead end"
-            moves = [
-                (ARBITRATOR, a) for a in campaign.actions(ARBITRATOR) if a.type == "add_player"
-            ]
+            moves = [(ARBITRATOR, a) for a in campaign.actions(ARBITRATOR, types=["add_player"])]
         viewer, action = random.choice(moves)
         try:
             campaign = played(campaign, viewer, improvise(action, random), random)

@@ -30,7 +30,8 @@ def round_ends(campaign: Campaign[Any]) -> list[View]:
     The start is the position as play began, and is numbered as the round before the first.
     """
     rules, entries = campaign.rules, campaign.journal.history()
-    state, opened = rules.first_state(entries[0]), False
+    state = rules.first_state(entries[0])
+    opened = False
     ends: list[View] = []
     for entry in entries:
         for event in entry.events:

@@ -20,7 +20,5 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def read_rules(*sources: Traversable) -> list[Rule]:
     """The rules in these TOML files, each of which is a list of `[[rule]]` tables."""
-    shape = dict[str, list[Rule]]
-    return [
-        r for each in sources for r in msgspec.toml.decode(each.read_bytes(), type=shape)["rule"]
-    ]
+    documents = (msgspec.toml.decode(s.read_bytes(), type=dict[str, list[Rule]]) for s in sources)
+    return [rule for document in documents for rule in document["rule"]]

@@ -88,7 +88,8 @@ class Journal(Struct, frozen=True):
         undone, public, private, spare = self.undone, self.public, self.private, self.spare
         for event in entry.events:
             if type(event) is Undone:
-                undone, spare = undone.insert(event.number), event.spare + spare
+                undone = undone.insert(event.number)
+                spare = event.spare + spare
             elif spare and type(event) is DiceRolled:
                 _, spare = take_spare(spare, event)
         if (audience := entry.audience()) is None:

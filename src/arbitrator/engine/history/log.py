@@ -66,10 +66,6 @@ def read_log(
                 [sentence for _, sentence in story],
                 [sentence for _, sentence in rolls],
                 entry.number in journal.undone,
-                kinds=[_tag(event) for event in entry.seen_by(viewer)],
-                tags=[_tag(event) for event, _ in story],
+                kinds=[event.tag() for event in entry.seen_by(viewer)],
+                tags=[event.tag() if event else "" for event, _ in story],
             )
-
-
-def _tag(event: Event[Any] | None) -> str:
-    return event.tag() if event else ""

@@ -29,7 +29,7 @@ def shape_of(owner: type[Struct], path: str) -> Shape:
     declared: Any = owner
     required = False
     for step in steps(path):
-        if len(path) > _LONGEST_PATH or not (inner := _inside(_bare(declared), step)):
+        if len(path) > _LONGEST_PATH or not (inner := _member_type(_bare(declared), step)):
             raise Malformed(f"There is no field called “{path[:80]}”.")
         declared, required = inner
     schema = msgspec.json.schema(declared)
@@ -43,7 +43,7 @@ def editable_fields(owner: type[Struct]) -> frozenset[str]:
     return frozenset(field.encode_name for field in fields if field.default is msgspec.UNSET)
 
 
-def _inside(holder: Any, step: str) -> tuple[Any, bool] | None:
+def _member_type(holder: Any, step: str) -> tuple[Any, bool] | None:
     """The type one step into a struct, a list or a mapping, and whether it is required."""
     if isinstance(holder, type) and issubclass(holder, Struct):
         fields = msgspec.structs.fields(holder)

@@ -24,15 +24,15 @@ from .shapes import editable_fields
 
 _DIGEST_BYTES: Final = 3
 _DIGEST_LETTERS: Final = 4
-_MOST_TOLD: Final = 3
+_MOST_REPORTED: Final = 3
 
 
 def digests_of(action: Action) -> str:
     """The offer's clauses, as a form or a program sends them back."""
-    clauses = [_promise(action)]
+    clauses = [_offer_clause(action)]
     for field in action.fields:
-        clauses += (_question(field), _default(field.name, field.default))
-        clauses += (_option(field, choice) for choice in field.choices)
+        clauses += (_field_clause(field), _default_clause(field.name, field.default))
+        clauses += (_choice_clause(field, choice) for choice in field.choices)
     return _digests(*clauses)
 
 
@@ -52,11 +52,11 @@ class Terms:
         return f"{self.bookmark}~{self.digests}"
 
     def asked(self, field: Field) -> bool:
-        return self._state(_question(field))
+        return self._was_offered(_field_clause(field))
 
     def untouched(self, name: str, value: object) -> bool:
         """Whether this is the value that the field was offered with."""
-        return self._state(_default(name, value))
+        return self._was_offered(_default_clause(name, value))
 
     def changes_in(self, command: type[Command[Any]], body: Mapping[str, Any]) -> dict[str, Any]:
         """The body without the fields left as offered, which could overwrite another's edit."""
@@ -75,10 +75,10 @@ class Terms:
             return refusal
         body, news = plain(command), []
         for offer in _offers_of(campaign, actor, command, body):
-            if not (sentences := list(self._news(offer, body))):
+            if not (sentences := list(self._differences(offer, body))):
                 return None
             news.append(sentences)
-        return _changed(*news[0][:_MOST_TOLD]) if news else None
+        return _changed(*news[0][:_MOST_REPORTED]) if news else None
 
     def _outdated(self, campaign: Campaign[Any], command: Command[Any]) -> Refusal | None:
         state, fate = campaign.state, self.bookmark.fate(campaign.journal)
@@ -94,9 +94,9 @@ class Terms:
             return _changed("A move has been undone since, and others have been made.")
         return None
 
-    def _news(self, offer: Action, body: Mapping[str, Any]) -> Iterator[str]:
+    def _differences(self, offer: Action, body: Mapping[str, Any]) -> Iterator[str]:
         """A sentence for each clause that bears on this body and was not stated."""
-        if not self._state(_promise(offer)):
+        if not self._was_offered(_offer_clause(offer)):
             yield f"It now reads “{offer.label}”. {offer.hint}".strip()
         for field in offer.fields:
             given = value_at(body, field.name)
@@ -107,18 +107,18 @@ class Terms:
             elif self._kept_an_old_default(field, given):
                 yield f"“{field.label}” is now {_in_words(field, field.default)}."
             else:
-                chosen = _chosen(field, field.default if given is None else given)
-                for choice in (each for each in chosen if not self._state(_option(field, each))):
-                    yield f"Your choice for “{field.label}” now reads {_quoted(choice)}."
+                for choice in _chosen(field, field.default if given is None else given):
+                    if not self._was_offered(_choice_clause(field, choice)):
+                        yield f"Your choice for “{field.label}” now reads {_quoted(choice)}."
 
     def _kept_an_old_default(self, field: Field, given: object) -> bool:
         return self.untouched(field.name, given) and not self.untouched(field.name, field.default)
 
-    def _state(self, clause: str) -> bool:
-        return _digests(clause) in self._each_digest
+    def _was_offered(self, clause: str) -> bool:
+        return _digests(clause) in self._digest_set
 
     @cached_property
-    def _each_digest(self) -> set[str]:
+    def _digest_set(self) -> set[str]:
         starts = range(0, len(self.digests), _DIGEST_LETTERS)
         return {self.digests[start : start + _DIGEST_LETTERS] for start in starts}
 
@@ -142,19 +142,19 @@ def _changed(*news: str) -> Refusal:
     return Refusal("terms_changed", " ".join(("Things have changed, so nothing was saved.", *news)))
 
 
-def _promise(action: Action) -> str:
+def _offer_clause(action: Action) -> str:
     return f"offer\0{action.label}\0{action.hint}"
 
 
-def _question(field: Field) -> str:
+def _field_clause(field: Field) -> str:
     return f"field\0{field.name}\0{field.label}"
 
 
-def _default(name: str, value: object) -> str:
+def _default_clause(name: str, value: object) -> str:
     return f"default\0{name}\0{_text(value)}"
 
 
-def _option(field: Field, choice: Choice) -> str:
+def _choice_clause(field: Field, choice: Choice) -> str:
     return f"choice\0{field.name}\0{choice.value}\0{choice.label}\0{choice.note}"
 
 

@@ -30,7 +30,7 @@ class Announced(Public[State], frozen=True, tag="announced"):
     def describe(self, name: Namer) -> str:
         text = self.announcement.text
         opening = " ".join(text[:_IN_THE_LOG].split())
-        return f"The arbitrator announced: {opening}{'…' * (len(text) > _IN_THE_LOG)}"
+        return f"The arbitrator announced: {opening}{'…' if len(text) > _IN_THE_LOG else ''}"
 
 
 class Announce(Command[State], frozen=True):

@@ -133,13 +133,13 @@ def _differences(current: msgspec.Struct, wanted: Mapping[str, Any], place: str)
     """The values that differ. They must be within their bounds, and fit with the others."""
     before, shape = plain(current), type(current)
     given = {key: value for key, value in wanted.items() if before.get(key, UNSET) != value}
-    after = plain(read(given, _any_of(shape), place=place, from_text=True))
+    after = plain(read(given, _partial_type(shape), place=place, from_text=True))
     check(restored(before | after, shape), place)
     return {key: value for key, value in after.items() if value != before[key]}
 
 
 @cache
-def _any_of(shape: type[msgspec.Struct]) -> type[msgspec.Struct]:
+def _partial_type(shape: type[msgspec.Struct]) -> type[msgspec.Struct]:
     """A type that holds any of another's fields."""
     return msgspec.defstruct("Changes", _optional_fields(shape), forbid_unknown_fields=True)
 

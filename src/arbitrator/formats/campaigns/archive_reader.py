@@ -15,7 +15,7 @@ from arbitrator.engine.limits import MAX_EVENTS, MAX_IMPORT
 from arbitrator.engine.refusal import Malformed, ensure
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.ruleset import RuleSet
-from arbitrator.engine.seats import ARBITRATOR, Viewer
+from arbitrator.engine.seats import Viewer
 from arbitrator.engine.storage.decoder import Decoder
 from arbitrator.engine.storage.engine_upgrades import ENGINE_VERSION
 from arbitrator.engine.storage.upgrades import Version
@@ -50,7 +50,7 @@ def read_archive(file: IO[bytes]) -> Archive:
     file.seek(0)
     text = TextIOWrapper(file, detect_encoding(start))
     try:
-        own, *games = _unsealed(_lines(text))
+        own, *games = _read_journals(_lines(text))
     except UnicodeError:
         raise Malformed(_CHANGED) from None
     finally:
@@ -92,7 +92,7 @@ class _Reader:
             raise Malformed(_CHANGED)
 
 
-def _unsealed(lines: Iterator[bytes]) -> list[_Journal]:
+def _read_journals(lines: Iterator[bytes]) -> list[_Journal]:
     """The campaign's journal, then those of its games."""
     reader = _Reader(lines)
     header = _header(reader)
@@ -124,7 +124,8 @@ def _header(reader: _Reader) -> Header:
 def _journal(reader: _Reader, header: Header) -> _Journal:
     rules, version = rule_set(header.ruleset), Version(header.version, header.game_version)
     ensure(rules.too_new(version, "The file"))
-    decoder, entries, events = Decoder(rules), [], 0
+    decoder = Decoder(rules)
+    entries, events = [], 0
     for number in range(1, header.entries + 1):
         text = reader.next_line()
         try:
@@ -141,18 +142,12 @@ def _journal(reader: _Reader, header: Header) -> _Journal:
 
 def _replayed(journal: _Journal) -> Campaign[Any]:
     """The campaign, once it is known that it folds and that everyone can look at it."""
-    rules, entries = journal.rules, journal.entries
-    impossible = Malformed(_IMPOSSIBLE)
-    if not entries[0].events or not isinstance(entries[0].events[0], Founded):
-        raise impossible
+    first_events = journal.entries[0].events
+    if not first_events or not isinstance(first_events[0], Founded):
+        raise Malformed(_IMPOSSIBLE)
     try:
-        campaign = Campaign.replay(rules, entries)
-        for viewer in (ARBITRATOR, *(Viewer(seat=seat) for seat in campaign.state.seats)):
-            campaign.view(viewer)
-            campaign.actions(viewer)
-        for entry in entries:
-            for event in entry.events:
-                event.describe(campaign.state.name_of)
+        campaign = Campaign.replay(journal.rules, journal.entries)
+        campaign.check_showable()
     except Exception as error:  # `apply` trusts its events, so a wrong one can fail in any way.
-        raise impossible from error
+        raise Malformed(_IMPOSSIBLE) from error
     return campaign

@@ -57,23 +57,23 @@ def read_campaign_file(file: IO[bytes]) -> CampaignFile:
 
 
 def campaign_from(
-    contents: CampaignFile, choices: Choices, now: datetime, dice: Dice
+    parsed: CampaignFile, choices: Choices, now: datetime, dice: Dice
 ) -> Campaign[Any]:
-    if isinstance(contents, Underway):
-        return _taken_over(contents, choices, now, dice)
-    if isinstance(contents, Sheet):
+    if isinstance(parsed, Underway):
+        return _taken_over(parsed, choices, now, dice)
+    if isinstance(parsed, Sheet):
         if not (choices.ruleset and choices.name):
             raise Malformed("A sign-up sheet needs a game (ruleset) and a name for the campaign.")
         rules = rule_set(choices.ruleset)
-        charter = Charter(choices.name, contents.players_for(rules), choices.settings)
+        charter = Charter(choices.name, parsed.players_for(rules), choices.settings)
         return Campaign.found(rules, charter, now, dice)
-    return contents.campaign
+    return parsed.campaign
 
 
-def warnings_of(contents: CampaignFile) -> list[str]:
-    if isinstance(contents, Underway):
-        return [*contents.warnings, *_left_behind(contents)]
-    return contents.warnings if isinstance(contents, Sheet) else []
+def warnings_of(parsed: CampaignFile) -> list[str]:
+    if isinstance(parsed, Underway):
+        return [*parsed.warnings, *_takeover_warnings(parsed)]
+    return parsed.warnings if isinstance(parsed, Sheet) else []
 
 
 def takeover_of(underway: Underway) -> Takeover:
@@ -83,7 +83,7 @@ def takeover_of(underway: Underway) -> Takeover:
     return max(fitting, key=lambda each: len(each.kind))
 
 
-def _left_behind(underway: Underway) -> Iterator[str]:
+def _takeover_warnings(underway: Underway) -> Iterator[str]:
     yield from takeover_of(underway).warnings(underway)
     if underway.battles:
         yield "Past battles count towards each gang's tallies, but are not listed one by one."

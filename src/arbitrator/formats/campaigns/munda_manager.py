@@ -147,9 +147,8 @@ def _battle(battle: _Battle, number: int) -> Battle:
         except Malformed as refusal:
             raise Malformed(f"{place}: {refusal}") from None
         sides = read(listed or [], list[_Participant], place=place, from_text=True)
-    winners = _ids(*battle.winners or ()) or _ids(
-        *(_Reference(side.gang_id) for side in sides if side.is_winner), battle.winner
-    )
+    marked = (_Reference(side.gang_id) for side in sides if side.is_winner)
+    winners = _ids(*battle.winners or ()) or _ids(*marked, battle.winner)
     fought = (_Reference(side.gang_id) for side in sides)
     gangs = _ids(*fought, battle.attacker, battle.defender, *map(_Reference, winners))
     return Battle(words(battle.scenario_name or battle.scenario), gangs, winners)
@@ -194,15 +193,14 @@ def _territories(
     for place, each in enumerate(listed):
         holder, home = words(each.gang_id), place in homes
         strays += bool(holder) and holder not in ids and not home
-        territories.append(
-            Territory(
-                shortened(words(each.name)),
-                holder if holder in ids else None,
-                home,
-                ruined=bool(each.ruined),
-                marked_as_home=bool(each.default_gang_territory),
-            )
+        territory = Territory(
+            shortened(words(each.name)),
+            holder if holder in ids else None,
+            home,
+            ruined=bool(each.ruined),
+            marked_as_home=bool(each.default_gang_territory),
         )
+        territories.append(territory)
     if strays:
         freed = counted(strays, "territory", "territories")
         warnings.append(f"Gangs that are not in the campaign held {freed}, now unclaimed.")

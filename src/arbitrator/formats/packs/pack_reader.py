@@ -19,7 +19,7 @@ from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.storage.upgrades import Version
 from arbitrator.engine.tools.house_rules import plain
 
-from ..reading.files import check_size, text_of
+from ..reading.files import check_size, decode
 from .pack_writer import NOT_RULES
 
 MAX_PACK: Final = 500_000
@@ -46,7 +46,7 @@ class Pack(Struct, frozen=True, forbid_unknown_fields=True):
         return Pack(self.ruleset, {key: typed[key] for key in settings}, plain(tables))
 
 
-class _Written(Pack, frozen=True):
+class _PackFile(Pack, frozen=True):
     """A pack as its file has it. One that names no version is read as the first."""
 
     version: Annotated[int, Meta(ge=1)] = 1
@@ -58,11 +58,11 @@ def read_pack(data: bytes, wanted: RuleSet[Any] | None = None) -> Pack:
     check_size(data)
     if len(data) > MAX_PACK:
         raise Malformed(f"A rule pack is at most {MAX_PACK // 1000} kB.")
-    document = _toml(text_of(data))
+    document = _toml(decode(data).text)
     if "ruleset" not in document:
         raise Malformed('A rule pack starts by naming its game, as in: ruleset = "dominion".')
-    _check_names("The pack", document, _Written)
-    pack = read(document, _Written, place="The pack")
+    _check_names("The pack", document, _PackFile)
+    pack = read(document, _PackFile, place="The pack")
     try:
         rules = rule_set(pack.ruleset.strip().casefold())
     except Refusal as unknown:
@@ -73,11 +73,11 @@ def read_pack(data: bytes, wanted: RuleSet[Any] | None = None) -> Pack:
     _check_names("Settings", pack.settings, rules.settings_type)
     _check_names("Tables", pack.tables, rules.tables_type)
     read(pack.settings, rules.settings_type, place="Settings", from_text=True)
-    read({**rules.standard_tables, **pack.tables}, rules.tables_type, place="Tables")
+    rules.read_tables(rules.standard_tables | pack.tables)
     return Pack(rules.id, pack.settings, pack.tables)
 
 
-def _upgrade(pack: _Written, rules: RuleSet[Any]) -> None:
+def _upgrade(pack: _PackFile, rules: RuleSet[Any]) -> None:
     version = Version(pack.version, pack.game_version)
     ensure(rules.too_new(version, "The pack"))
     for upgrade in rules.upgrades_from(version):
@@ -95,9 +95,8 @@ def _toml(text: str) -> dict[str, Any]:
     if _DEEP_KEY.search(lines):
         raise Malformed(_TOO_DEEP)  # The parser's cost grows with the square of a key's depth.
     try:
-        document: dict[str, Any] = read_json(
-            msgspec.json.encode(tomllib.loads(lines, parse_float=_finite))
-        )
+        parsed = tomllib.loads(lines, parse_float=_finite)
+        document: dict[str, Any] = read_json(msgspec.json.encode(parsed))
     except RecursionError:
         raise Malformed(_TOO_DEEP) from None
     except ValueError as error:

@@ -37,7 +37,7 @@ def write_pack(
 
 def _setting(name: str, value: object) -> str:
     """A setting's line of TOML. An empty one is commented out, since TOML has no null."""
-    return f"# {name} =\n" if value is None else f"{name} = {_inline(_brief(value))}\n"
+    return f"# {name} =\n" if value is None else f"{name} = {_inline(_without_defaults(value))}\n"
 
 
 def _inline(value: object) -> str:
@@ -53,17 +53,17 @@ def _inline(value: object) -> str:
 def _as_written(tables: Tables) -> dict[str, Any]:
     """Every table as plain data, since one left out is standard, but no row's defaults."""
     each = zip(tables.__struct_encode_fields__, msgspec.structs.astuple(tables), strict=True)
-    return {name: _brief(table) for name, table in each if table is not None}
+    return {name: _without_defaults(table) for name, table in each if table is not None}
 
 
-def _brief(value: object) -> Any:
+def _without_defaults(value: object) -> Any:
     if isinstance(value, msgspec.Struct):
         fields = ((field, getattr(value, field.name)) for field in msgspec.structs.fields(value))
-        return {f.encode_name: _brief(item) for f, item in fields if item != _default(f)}
+        return {f.encode_name: _without_defaults(item) for f, item in fields if item != _default(f)}
     if isinstance(value, Mapping):
-        return {str(key): _brief(item) for key, item in value.items()}
+        return {str(key): _without_defaults(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_brief(item) for item in value]
+        return [_without_defaults(item) for item in value]
     return msgspec.to_builtins(value)
 
 

@@ -30,7 +30,7 @@ HEADLINES: Final = _OUTCOMES | {
 
 _WEEK: Final = timedelta(days=7)
 _MOST_ITEMS: Final = 20
-_REACH: Final = 200
+_LOOK_BACK: Final = 200
 """How far back the log is read, so that a long one costs no more than a short one."""
 
 
@@ -41,9 +41,11 @@ def is_news(entry: LogEntry) -> bool:
 def latest(before: Iterator[LogEntry], after: Iterator[LogEntry]) -> LogEntry | None:
     """The entry that one move has added to the log, if it makes news or takes news back."""
     entry = next(after)
-    if not (is_news(entry) or "undone" in entry.kinds) or (previous := next(before)).id == entry.id:
+    if not is_news(entry) and "undone" not in entry.kinds:
         return None
-    pairs = islice(zip(chain([previous], before), after, strict=False), _REACH)
+    if (previous := next(before)).id == entry.id:  # The move added nothing to this log.
+        return None
+    pairs = islice(zip(chain([previous], before), after, strict=False), _LOOK_BACK)
     retracted = (now.undone and not was.undone and is_news(now) for was, now in pairs)
     return entry if is_news(entry) or any(retracted) else None
 
@@ -58,7 +60,7 @@ def waiting(view: View) -> Iterator[str]:
 
 def summary(view: View, log: Iterable[LogEntry], now: datetime) -> str:
     """The last seven days as plain text, to paste in any chat."""
-    week = takewhile(lambda entry: entry.at > now - _WEEK, islice(log, _REACH))
+    week = takewhile(lambda entry: entry.at > now - _WEEK, islice(log, _LOOK_BACK))
     told = filter(None, (_outcome(entry) for entry in week if not entry.undone))
     items = [f"• {outcome}" for outcome in islice(told, _MOST_ITEMS + 1)][::-1]
     if len(items) > _MOST_ITEMS:

@@ -51,10 +51,6 @@ def decode(data: bytes) -> Decoded:
     return Decoded(str(match).removeprefix("\ufeff"), warnings)
 
 
-def text_of(data: bytes) -> str:
-    return decode(data).text
-
-
 def json_of(text: str) -> dict[str, Any]:
     """The object that the text holds, or an empty one if it is some other kind of file."""
     if not text.lstrip().startswith("{"):

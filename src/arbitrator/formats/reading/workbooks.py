@@ -32,7 +32,7 @@ def workbook_sheets(data: bytes) -> Iterator[list[Row]]:
     if "xl/workbook.xml" not in files:
         raise Malformed("This is not a sign-up sheet. Save it as XLSX or CSV.")
     try:
-        workbook = CalamineWorkbook.from_filelike(_surveyed(files))
+        workbook = CalamineWorkbook.from_filelike(_repacked(files))
         if len(workbook.sheet_names) > _MAX_SHEETS:
             raise Malformed(f"The workbook has more than {_MAX_SHEETS} sheets.")
         for about in workbook.sheets_metadata:
@@ -55,7 +55,7 @@ def _text(value: object) -> str:
     return str(getattr(value, "value", value))  # An error cell shows as it does in the sheet.
 
 
-def _surveyed(files: dict[str, bytes]) -> BytesIO:
+def _repacked(files: dict[str, bytes]) -> BytesIO:
     """The workbook's XML packed again, once it is known to fit in memory."""
     survey, packed = _Survey(), BytesIO()
     with ZipFile(packed, "w") as archive:
@@ -86,7 +86,8 @@ class _Survey(Walker):
             self._text = 0
         place = attributes.get("r")
         if name == "row":
-            self._row, self._column = self._row + 1 if place is None else int(place), 0
+            self._row = self._row + 1 if place is None else int(place)
+            self._column = 0
         elif name == "c":
             self._row, self._column = _cell(place) if place else (self._row, self._column + 1)
         elif name in ("v", "is"):

@@ -52,7 +52,7 @@ class _Selection(Struct, rename="camel"):
     profiles: list[_Profile] = []
     selections: "list[_Selection]" = []
 
-    def family(self) -> "Iterator[_Selection]":
+    def with_descendants(self) -> "Iterator[_Selection]":
         """Itself and all its descendants."""
         waiting = [self]
         while waiting:
@@ -84,7 +84,7 @@ def read_army(document: object) -> Roster:
     if len(units) > MAX_UNITS:
         raise Malformed(f"The roster has {len(units):,} units. At most {MAX_UNITS} fit.")
     # A selection's costs already cover its `number`, but not its descendants.
-    costs = [[cost for part in unit.family() for cost in part.costs] for unit in units]
+    costs = [[cost for part in unit.with_descendants() for cost in part.costs] for unit in units]
     currency = _currency([*roster.costs, *(cost for each in costs for cost in each)])
     ids = [words(unit.id) for unit in units]
     if len(set(filter(None, ids))) < len(units):
@@ -131,7 +131,7 @@ def _is_unit(selection: _Selection) -> bool:
     return selection.type == "unit" or any(
         part.type == "model"
         or any(words(p.type_name or p.profile_type_name) == "Unit" for p in part.profiles)
-        for part in selection.family()
+        for part in selection.with_descendants()
     )
 
 
@@ -144,15 +144,15 @@ def _currency(costs: list[_Cost]) -> str | None:
 
 def _total(costs: list[_Cost], currency: str | None) -> float | None:
     values = [cost.value for cost in costs if cost.kind == currency]
-    return _neat(fsum(values)) if values else None
+    return _rounded(fsum(values)) if values else None
 
 
-def _neat(number: float) -> float:
+def _rounded(number: float) -> float:
     return int(number) if number.is_integer() else round(number, 2)
 
 
 def _warnings(rating: float | None, members: list[Member]) -> Iterator[str]:
-    spent = _neat(fsum(member.cost or 0 for member in members))
+    spent = _rounded(fsum(member.cost or 0 for member in members))
     if not members:
         yield "The roster has no units."
     if rating is None:

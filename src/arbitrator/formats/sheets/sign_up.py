@@ -27,6 +27,7 @@ _HEADER_WITHIN: Final = 30
 _NO_HEADER: Final = (
     "No header row was found. A sign-up sheet needs a column headed Gang, Army or Player."
 )
+_SEVERAL_SHEETS: Final = "Several sheets list players. Only the one with most columns was read."
 _UNKNOWN: Final = re.compile(r"[-–—?]+|n/?a|tb[acd]|unknown", re.IGNORECASE)
 _YES_OR_NO: Final = re.compile(r"y|n|yes|no|true|false", re.IGNORECASE)
 _SUMMARY: Final = re.compile(r"((grand |sub)?totals?|sum|average)(:( ?\d.*)?)?", re.IGNORECASE)
@@ -51,8 +52,8 @@ class Sheet(Struct, frozen=True):
     def as_text(self) -> str:
         """Text that `read_pasted` reads as the same players."""
         # A name that is alone on its line is taken whole only in quotation marks.
-        lone_names, text = len(self.columns) == 1, StringIO()
-        quoting: Final = csv.QUOTE_ALL if lone_names else csv.QUOTE_MINIMAL
+        quoting: Final = csv.QUOTE_ALL if len(self.columns) == 1 else csv.QUOTE_MINIMAL
+        text = StringIO()
         writer = csv.DictWriter(text, self.columns, lineterminator="\n", quoting=quoting)
         writer.writerow({key: key.capitalize() for key in self.columns})
         writer.writerows(self.players)
@@ -86,9 +87,7 @@ def read_sheet(data: bytes) -> Sheet:
     header, rows = found[0]
     sheet = _read_table(header, rows)
     if len(found) > 1:
-        sheet.warnings.append(
-            "Several sheets list players. Only the one with most columns was read."
-        )
+        sheet.warnings.append(_SEVERAL_SHEETS)
     return sheet
 
 
@@ -182,9 +181,10 @@ def _without_notes(rows: Sequence[Row], header: _Header, warnings: list[str]) ->
     """The rows without footnotes and subheadings: lone cells set apart from fuller rows."""
     fuller = any(len(row.filled) > 1 for row in rows)
     gaps = [row.number - above.number for above, row in pairwise([header.row, *rows])]
-    usual, note = min(gaps, default=1), False
+    usual_gap = min(gaps, default=1)
+    is_note = False
     for row, gap in zip(rows, gaps, strict=True):
-        if note := fuller and len(row.filled) == 1 and (note or gap > usual):
+        if is_note := fuller and len(row.filled) == 1 and (is_note or gap > usual_gap):
             warnings.append(
                 f"Row {row.number}, “{shortened(row.filled[0])}”, was taken for a note. "
                 "If it is a player, delete the empty row above it."
@@ -214,7 +214,7 @@ def _player(row: Row, header: _Header, warnings: list[str]) -> dict[str, Any]:
             raise Malformed(f"Row {row.number} names no gang, army or player.")
         if "name" in header.keys.values():
             warnings.append(f"Row {row.number} names no gang or army, so it has the player's name.")
-    return player and {"name": player.get("player"), **player}
+    return {"name": player.get("player"), **player} if player else {}
 
 
 def _collected(players: Iterable[tuple[Row, dict[str, Any]]], warnings: list[str]) -> Sheet:
@@ -223,8 +223,8 @@ def _collected(players: Iterable[tuple[Row, dict[str, Any]]], warnings: list[str
     for row, player in players:
         name = player["name"]
         if (first := rows.setdefault(folded(name), row.number)) != row.number:
-            advice = " If that is a faction, head its column Faction." * ("faction" not in player)
-            raise Malformed(f"Rows {first} and {row.number} are both called “{name}”.{advice}")
+            hint = "" if "faction" in player else " If that is a faction, head its column Faction."
+            raise Malformed(f"Rows {first} and {row.number} are both called “{name}”.{hint}")
         if len(rows) > MAX_SEATS:
             raise Malformed(f"Row {row.number}: a campaign takes at most {MAX_SEATS} players.")
         collected.append(player)

@@ -50,7 +50,8 @@ class TypedList:
                 name, *rest = row.filled
                 if not rest and len(meanings(words := name.split())) == len(words) > 2:
                     raise Malformed(f"Line {number} is a header. Put commas between the columns.")
-                cells = self._loosely(line, number) or self._sorted(_BULLET.sub("", name), rest)
+                name = _BULLET.sub("", name)
+                cells = self._read_loose(line, number) or self._assign_columns(name, rest)
                 if cells is None:
                     raise Malformed(
                         f"Line {number} has more than a name, a faction and a rating. To give "
@@ -59,7 +60,7 @@ class TypedList:
                 place = f"Line {number}"
                 yield row, {k: cell_value(k, cell, f"{place}, {k}") for k, cell in cells.items()}
 
-    def _sorted(self, name: str, details: Sequence[str]) -> Cells | None:
+    def _assign_columns(self, name: str, details: Sequence[str]) -> Cells | None:
         """Assign each detail to its column. None if there are too many."""
         cells, rest = {"name": name}, list(details)
         for column, recognises in self._details.items():
@@ -75,7 +76,7 @@ class TypedList:
         columns = ("name", "faction", *self._details, "rating")
         return {key: cells[key] for key in columns if key in cells}
 
-    def _loosely(self, line: str, number: int) -> Cells | None:
+    def _read_loose(self, line: str, number: int) -> Cells | None:
         """Read a line that has a space, a dash or brackets in place of commas. None for any other.
 
         Quotation marks keep a name whole, and a spreadsheet's cells are already apart.
@@ -83,19 +84,19 @@ class TypedList:
         text = _BULLET.sub("", tidy(line))
         if text.startswith('"') or "\t" in line or "|" in line or len(text) > _LONGEST_LINE:
             return None
-        text, rating = self._rating_apart(text, number)
-        if apart := _details_apart(text, number):
+        text, rating = self._split_rating(text, number)
+        if apart := _split_details(text, number):
             name, details = apart
-            if cells := self._sorted(name, [*details, *rating]):
+            if cells := self._assign_columns(name, [*details, *rating]):
                 if (faction := cells.get("faction")) and likeness(faction) not in _known_factions():
-                    self._doubt(number, name, f"the faction “{shortened(faction)}”")
+                    self._warn(number, name, f"the faction “{shortened(faction)}”")
                 return cells
         for row in _rows(text, number) if rating else ():
             name, *rest = row.filled
-            return self._sorted(name, [*rest, *rating])
+            return self._assign_columns(name, [*rest, *rating])
         return None
 
-    def _rating_apart(self, text: str, number: int) -> tuple[str, list[str]]:
+    def _split_rating(self, text: str, number: int) -> tuple[str, list[str]]:
         """The line without a rating that ends it, and the cell for that rating if there is one."""
         found = _ENDS_IN_NUMBER.fullmatch(text) if "rating" in self._asked else None
         rating = whole_number(found["number"]) if found else None
@@ -108,10 +109,10 @@ class TypedList:
             )
             return text, []
         if "," in found["number"]:  # "Sector 1,950" may be Sector 1, with 950.
-            self._doubt(number, found["rest"], f"a rating of {rating:,}")
+            self._warn(number, found["rest"], f"a rating of {rating:,}")
         return found["rest"], [str(rating)]
 
-    def _doubt(self, number: int, name: str, detail: str) -> None:
+    def _warn(self, number: int, name: str, detail: str) -> None:
         reading = f"Line {number} was read as “{shortened(name)}”, with {detail}."
         self.warnings.append(f"{reading} If that is wrong, correct it below.")
 
@@ -126,11 +127,11 @@ def _rows(line: str, number: int) -> Iterator[Row]:
         yield Row(number, cells)
 
 
-def _details_apart(text: str, number: int) -> tuple[str, list[str]] | None:
+def _split_details(text: str, number: int) -> tuple[str, list[str]] | None:
     """
-    >>> _details_apart("Iron Saints - Cawdor (HoF)", 1), _details_apart("Rats (Escher, 950)", 1)
+    >>> _split_details("Iron Saints - Cawdor (HoF)", 1), _split_details("Rats (Escher, 950)", 1)
     (('Iron Saints', ['Cawdor (HoF)']), ('Rats', ['Escher', '950']))
-    >>> _details_apart("Hive-Born", 1), _details_apart("Rust Kings (2)", 1)
+    >>> _split_details("Hive-Born", 1), _split_details("Rust Kings (2)", 1)
     (None, None)
     """
     name, *parts = _DASH.split(text)

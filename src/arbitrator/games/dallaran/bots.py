@@ -28,7 +28,7 @@ from .rules.board.resampling import resample_secrets
 from .rules.views import DallaranView
 
 _GOOD_LENGTH: Final = 6
-_APPETITES: Final = {"explore": 12, "invade": 4, "hq": 1, "shrine": 8}
+_ORDER_WEIGHTS: Final = {"explore": 12, "invade": 4, "hq": 1, "shrine": 8}
 """How keen a bot is on each order that is open to it. It holds only if there is none."""
 _SEEN_THERE: Final = 20
 _SEEN_OTHER: Final = 0.2
@@ -74,38 +74,40 @@ def _move(trial: Trial, seat: SeatId) -> None:
     if orders := trial.offers(seat, "give_order"):
         _give_order(trial, seat, orders)
     elif answers := trial.offers(seat, "answer_invasion") or trial.offers(seat, "answer_raid"):
-        trial.play(seat, _with(answers, "fight", not trial.chance(habits.declines)))
+        trial.play(seat, _offer_with(answers, "fight", not trial.chance(habits.declines)))
     elif reports := trial.offers(seat, "report_battle"):
         trial.play(seat, reports[0], {"winner": trial.result(field_of(reports[0], "winner"))})
     elif (due := trial.due(seat))[0].type == "decide_raid":
-        trial.play(seat, _with(due, "raid", trial.chance(habits.raids)))
+        trial.play(seat, _offer_with(due, "raid", trial.chance(habits.raids)))
     else:
         action = trial.random.choice(due)
         trial.play(seat, action, random_picks(action, trial.random))
 
 
-def _with(actions: list[Action], name: str, value: Any) -> Action:
+def _offer_with(actions: list[Action], name: str, value: Any) -> Action:
     return next((action for action in actions if action.fixed.get(name) == value), actions[0])
 
 
 def _give_order(trial: Trial, seat: SeatId, orders: list[Action]) -> None:
-    appetites = [_APPETITES.get(action.fixed["order"], 0) for action in orders]
-    [order] = trial.random.choices(orders, appetites) if any(appetites) else orders[:1]
+    weights = [_ORDER_WEIGHTS.get(action.fixed["order"], 0) for action in orders]
+    [order] = trial.random.choices(orders, weights) if any(weights) else orders[:1]
     if order.fixed["order"] == "invade":
-        trial.play(seat, order, {"planet": _quarry(trial, seat, field_of(order, "planet"))})
+        planet = _invasion_target(trial, seat, field_of(order, "planet"))
+        trial.play(seat, order, {"planet": planet})
     else:
         trial.play(seat, order, {field.name: trial.any_of(field) for field in order.fields})
 
 
-def _quarry(trial: Trial, seat: SeatId, planets: Field) -> Any:
-    """Pick a planet to invade: best one seen to hold the bot's artifact, next one never seen."""
+def _invasion_target(trial: Trial, seat: SeatId, planets: Field) -> Any:
+    """Pick a planet: preferably one seen to hold the bot's artifact, or else one never seen."""
     view: DallaranView = trial.view(seat)
-    hunts, cards, lures = view.board.armies[seat].hunts, view.tables.cards_by_name, {}
+    hunts, cards = view.board.armies[seat].hunts, view.tables.cards_by_name
+    weights = {}
     for planet in view.board.planets:
         if name := planet.card or (planet.last_seen and planet.last_seen.card):
-            lures[str(planet.id)] = _SEEN_THERE if cards[name].artifact == hunts else _SEEN_OTHER
+            weights[str(planet.id)] = _SEEN_THERE if cards[name].artifact == hunts else _SEEN_OTHER
     values = [str(choice.value) for choice in planets.choices]
-    return trial.random.choices(values, [lures.get(value, 1) for value in values])[0]
+    return trial.random.choices(values, [weights.get(value, 1) for value in values])[0]
 
 
 def _outcome(view: DallaranView, totals: dict[int, int]) -> Outcome:

@@ -41,7 +41,7 @@ def _battle_sheets(view: DallaranView) -> Iterator[BattleSheet]:
                 "Defender’s Shrine": bonuses.shrine if planet.shrine else "",
             }
         roles = {s: role(s, battle.attackers) if battle.defender else "" for s in battle.sides}
-        sides = [Side(seat, {"Role": role}) for seat, role in roles.items()]
+        sides = [Side(seat, {"Role": roles[seat]}) for seat in roles]
         yield BattleSheet(battle.id, battle.round, facts, sides, ["Won"], ["Victory points"])
 
 

@@ -106,9 +106,8 @@ class _Cycle:
         most = max([self.evenings[opponent] for opponent, _ in targets])
         if most <= 0:
             return False
-        opponent, values = self.trial.random.choice(
-            [target for target in targets if self.evenings[target[0]] == most]
-        )
+        freest = [target for target in targets if self.evenings[target[0]] == most]
+        opponent, values = self.trial.random.choice(freest)
         self.trial.play(gang, offers[0], values)
         self.evenings[gang] -= 1
         self.evenings[opponent] -= 1

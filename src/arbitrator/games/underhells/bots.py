@@ -26,7 +26,7 @@ _SETTING: Final = "points_per_player"
 _TYPICAL: Final = 8
 """The rulebook expects seven to nine cycles."""
 _VALUES: Final = range(1, 101)
-_SCOUTS: Final = 6
+_SEARCH_RUNS: Final = 6
 """The runs that each step of the search gets."""
 
 
@@ -38,7 +38,7 @@ def _fit(sample: Sampler, view: UnderhellsView, aim: int) -> Fit | None:
 
     @cache
     def length(value: int) -> int:
-        outcomes = sample({_SETTING: value}, aim + 2, _SCOUTS)
+        outcomes = sample({_SETTING: value}, aim + 2, _SEARCH_RUNS)
         return median_length([outcome.length for outcome in outcomes]) or aim + 3
 
     most = 4

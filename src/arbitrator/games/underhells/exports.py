@@ -34,9 +34,8 @@ def _battle_sheets(view: UnderhellsView) -> Iterator[BattleSheet]:
 def _with_hardships(view: UnderhellsView, side: Side) -> Side:
     allegiance = view.board.foundings[side.seat].allegiance
     madness = view.tables.regions[view.board.region].hardships(allegiance).madness
-    return Side(
-        side.seat, {**side.facts, "Allegiance": allegiance.capitalize(), "Madness": madness}
-    )
+    facts = {**side.facts, "Allegiance": allegiance.capitalize(), "Madness": madness}
+    return Side(side.seat, facts)
 
 
 EXPORTS: Final = Exports(

@@ -30,13 +30,13 @@ class Access:
     def to(cls, campaign_id: str, held: Sequence[Grant]) -> Self:
         if not held:
             raise no_key()
-        shut = Forbidden("Your link does not open this campaign.")
+        forbidden = Forbidden("Your link does not open this campaign.")
         try:
             row = row_of(campaign_id)
         except Refusal:
-            raise shut from None  # Whether it exists is not for a stranger to learn.
+            raise forbidden from None  # Whether it exists is not for a stranger to learn.
         if not (fitting := [grant for grant in held if _opens(row, grant)]):
-            raise shut
+            raise forbidden
         campaign = cache.load(row)
         mine = []
         for grant in fitting:

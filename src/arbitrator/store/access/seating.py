@@ -41,17 +41,17 @@ def taken(campaign_id: str) -> set[SeatId]:
 
 
 @transaction.atomic
-def claim(campaign_id: str, seat: SeatId | AddPlayer[Any], request: Submission) -> str:
+def claim(campaign_id: str, seat: SeatId | AddPlayer[Any], submission: Submission) -> str:
     """The key to a free seat, or to a new one, for somebody who holds the invitation."""
     state = cache.load(locked(campaign_id)).state
-    key = request.derive("claim", campaign_id)
-    for claimed in keys.grants([key]):
-        same = isinstance(seat, AddPlayer) and was_played(campaign_id, ARBITRATOR, seat, request)
-        if not same and seat != claimed.seat:
+    key = submission.derive("claim", campaign_id)
+    if claimed := keys.grants([key]):  # This submission is a repeat.
+        same = isinstance(seat, AddPlayer) and was_played(campaign_id, ARBITRATOR, seat, submission)
+        if not same and seat != claimed[0].seat:
             raise request_reused()
         return key
     if isinstance(seat, AddPlayer):
-        play(campaign_id, ARBITRATOR, seat, request)
+        play(campaign_id, ARBITRATOR, seat, submission)
         seat = list(cache.load(locked(campaign_id)).state.seats)[-1]
     elif seat in taken(campaign_id) or state.seat(seat).presence == "retired":
         ask = "If it is yours, ask the arbitrator to free it."
@@ -73,13 +73,13 @@ def reissue(campaign_id: str, seat: SeatId, key: str) -> str:
 
 
 @transaction.atomic
-def free(campaign_id: str, seat: SeatId, request: Submission) -> None:
+def free(campaign_id: str, seat: SeatId, submission: Submission) -> None:
     """Stop a seat's keys, for a lost phone or a new player. It can then be claimed."""
     locked(campaign_id)
     notice = Note(SeatFreed(seat))
     # A repeat must not stop a key that was claimed after the first time.
-    if not was_played(campaign_id, ARBITRATOR, notice, request):
-        play(campaign_id, ARBITRATOR, notice, request)
+    if not was_played(campaign_id, ARBITRATOR, notice, submission):
+        play(campaign_id, ARBITRATOR, notice, submission)
         keys.revoke(keys.live(campaign_id, "player").filter(seat=seat))
 
 

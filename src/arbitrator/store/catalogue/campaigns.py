@@ -40,14 +40,14 @@ class Founding(Struct, frozen=True):
     keys: Keys
 
 
-def found(ruleset: str, charter: Charter, request: Submission, *, player_keys: bool) -> Founding:
+def found(ruleset: str, charter: Charter, submission: Submission, *, player_keys: bool) -> Founding:
     campaign = Campaign.found(rule_set(ruleset), charter, timezone.now(), LIVE_DICE)
-    return adopt(campaign, request, (ruleset, charter), player_keys=player_keys)
+    return adopt(campaign, submission, (ruleset, charter), player_keys=player_keys)
 
 
 def adopt(
     campaign: Campaign[Any],
-    request: Submission,
+    submission: Submission,
     content: object = None,
     *,
     player_keys: bool,
@@ -55,32 +55,32 @@ def adopt(
 ) -> Founding:
     """Store a campaign, however far it has got, and the games of its battles, under new keys.
 
-    Its id and keys follow from the request, so a repeat with the same `content` makes no second
+    Its id and keys follow from the submission, so a repeat with the same `content` makes no second
     campaign and gets the same answer.
     """
     seats: Iterable[SeatId] = campaign.state.seats if player_keys else ()
     made = Keys(
-        request.derive("arbitrator"),
-        request.derive("invitation"),
-        request.derive("spectator"),
-        {seat: request.derive("player", seat) for seat in seats},
+        submission.derive("arbitrator"),
+        submission.derive("invitation"),
+        submission.derive("spectator"),
+        {seat: submission.derive("player", seat) for seat in seats},
     )
-    founding = Founding(new_id(request), made)
-    marks = repeat_marks(request, content)
+    founding = Founding(new_id(submission), made)
+    marks = repeat_marks(submission, content)
     try:
         with transaction.atomic():
             _save(founding.id, campaign, marks)
             for battle, game in games.items():
                 save_game(founding.id, battle, game)
-            _issue(founding)
+            _issue_keys(founding)
     except IntegrityError:
         if not first_time(founding.id, marks):
             raise
     return founding
 
 
-def new_id(request: Submission) -> str:
-    return digest(request.derive("campaign"))[:_ID_LENGTH]
+def new_id(submission: Submission) -> str:
+    return digest(submission.derive("campaign"))[:_ID_LENGTH]
 
 
 def save_game(campaign_id: str, battle: str, game: Campaign[Any]) -> None:
@@ -99,7 +99,7 @@ def _save(
     campaign_id: str, campaign: Campaign[Any], marks: dict[str, str] | None = None, **parent: Any
 ) -> None:
     """Write a new campaign's row and its whole journal. Call it inside a transaction."""
-    # The row comes first, so that a repeat of the request stops here.
+    # The row comes first, so that a repeated submission stops here.
     row = CampaignRow.objects.create(
         id=campaign_id,
         ruleset=campaign.rules.id,
@@ -127,7 +127,7 @@ def newest_first() -> QuerySet[CampaignRow]:
     return CampaignRow.objects.order_by("-created")
 
 
-def _issue(founding: Founding) -> None:
+def _issue_keys(founding: Founding) -> None:
     keys.issue(founding.keys.arbitrator, "arbitrator", founding.id, label="The founder")
     keys.share(founding.id, "invitation", founding.keys.invitation)
     keys.share(founding.id, "spectator", founding.keys.spectator)

@@ -13,18 +13,18 @@ _COLUMNS: Final = ("id", "ruleset", "name", "status", "head", "size", "parent_id
 
 
 def row_of(campaign_id: str) -> CampaignRow:
-    return _found(campaign_id)
+    return _select(campaign_id)
 
 
 def locked(campaign_id: str) -> CampaignRow:
     """The campaign's row, held until the transaction ends. SQLite has locked the file already."""
     if not connection.features.has_select_for_update:
-        return _found(campaign_id)
+        return _select(campaign_id)
     # A move in a game can reach its campaign, and the reverse. So that two cannot wait for each
     # other, the campaign is always held first.
-    if parent := _found(campaign_id).parent_id:
-        _found(parent, " FOR UPDATE")
-    return _found(campaign_id, " FOR UPDATE")
+    if parent := _select(campaign_id).parent_id:
+        _select(parent, " FOR UPDATE")
+    return _select(campaign_id, " FOR UPDATE")
 
 
 def size_of_relatives(row: CampaignRow) -> int:
@@ -36,7 +36,7 @@ def size_of_relatives(row: CampaignRow) -> int:
     return int(size or 0)
 
 
-def _found(campaign_id: str, lock: str = "") -> CampaignRow:
+def _select(campaign_id: str, lock: str = "") -> CampaignRow:
     # Every request asks this, and the ORM takes longer to write the query than to run it.
     if campaign_id.isprintable():  # PostgreSQL refuses even to look for a NUL.
         with connection.cursor() as cursor:

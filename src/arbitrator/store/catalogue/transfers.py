@@ -38,27 +38,27 @@ class Imported(Founding, frozen=True):
 
 
 def bring_in(
-    file: IO[bytes], choices: Choices, request: Submission, *, player_keys: bool
+    file: IO[bytes], choices: Choices, submission: Submission, *, player_keys: bool
 ) -> Imported:
     """Store the campaign that a file holds or starts, under a new id and new keys."""
     content = (file_digest(file, "sha256").hexdigest(), choices)  # type: ignore[call-overload]
     file.seek(0)
-    contents = read_campaign_file(file)
-    campaign = campaign_from(contents, choices, timezone.now(), LIVE_DICE)
-    games = contents.games if isinstance(contents, Archive) else {}
+    parsed = read_campaign_file(file)
+    campaign = campaign_from(parsed, choices, timezone.now(), LIVE_DICE)
+    games = parsed.games if isinstance(parsed, Archive) else {}
     with transaction.atomic():
-        made = campaigns.adopt(campaign, request, content, player_keys=player_keys, games=games)
+        made = campaigns.adopt(campaign, submission, content, player_keys=player_keys, games=games)
         after_import = hooks_of(campaign.rules.id).after_import
-        if after_import and isinstance(contents, Archive):
-            with _even_if_full():
+        if after_import and isinstance(parsed, Archive):
+            with _ignoring_full_journal():
                 after_import(made.id)
-    return Imported(made.id, made.keys, warnings_of(contents))
+    return Imported(made.id, made.keys, warnings_of(parsed))
 
 
 @transaction.atomic
 def send_out(campaign_id: str) -> Iterator[bytes]:
     """The lines of a campaign's export. It holds every secret, so the log records it (C11)."""
-    with _even_if_full():
+    with _ignoring_full_journal():
         play(campaign_id, ARBITRATOR, Note(Exported()))
     return archive_writer.lines(_archive_of(locked(campaign_id), whole=False))
 
@@ -79,7 +79,7 @@ def delete(campaign_id: str, data: Path) -> Path:
 
 
 @contextmanager
-def _even_if_full() -> Iterator[None]:
+def _ignoring_full_journal() -> Iterator[None]:
     """Ignore a full journal's refusal of an entry, so that it can still be exported or imported."""
     try:
         yield

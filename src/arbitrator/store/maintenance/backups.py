@@ -51,7 +51,7 @@ def save(file: Path) -> None:
 
 def save_before(event: str, data: Path) -> Path:
     """Keep a backup in the data folder, before something that cannot be taken back."""
-    file = _shelf(data) / f"before-{event}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
+    file = _backups_folder(data) / f"before-{event}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
     save(file)
     return file
 
@@ -60,10 +60,10 @@ def restore(file: Path, data: Path, *, overwrite: bool) -> Path | None:
     """Replace everything by a backup, in one step. Return where the old data is kept, if it is."""
     with TemporaryDirectory(dir=data, prefix=".restore-") as folder:
         draft = Path(folder, "draft")
-        _take_in(file, draft)
+        _copy_and_verify(file, draft)
         with _opened(_COPY, draft):
-            _bring_up_to_date(file)
-            kept = _make_way(data, overwrite=overwrite)
+            _migrate_copy(file)
+            kept = _preserve_current(data, overwrite=overwrite)
             if connection.vendor == "sqlite":
                 with closing(_connect_to_live_file()) as live:
                     connections[_COPY].connection.backup(live)
@@ -77,7 +77,7 @@ def flaws(database: sqlite3.Connection) -> list[str]:
     return [line for (line,) in database.execute("PRAGMA integrity_check(5)") if line != "ok"]
 
 
-def _take_in(file: Path, draft: Path) -> None:
+def _copy_and_verify(file: Path, draft: Path) -> None:
     """Copy the backup to `draft` and check the copy, so that the backup is never changed."""
     try:
         source = sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)
@@ -93,7 +93,7 @@ def _unusable(file: Path) -> Refusal:
     return Malformed(f"{file} is not a backup made by `arbitrator backup`, or it is damaged.")
 
 
-def _bring_up_to_date(file: Path) -> None:
+def _migrate_copy(file: Path) -> None:
     schema = Schema(_COPY)
     if not schema.ours:
         raise _unusable(file)
@@ -103,7 +103,7 @@ def _bring_up_to_date(file: Path) -> None:
         raise written_by_newer(str(file))
 
 
-def _make_way(data: Path, *, overwrite: bool) -> Path | None:
+def _preserve_current(data: Path, *, overwrite: bool) -> Path | None:
     """Put what is there now somewhere safe, if the host has said that it may be replaced."""
     try:
         with explained():
@@ -117,7 +117,8 @@ def _make_way(data: Path, *, overwrite: bool) -> Path | None:
     except Refusal as refusal:
         if refusal.code != "damaged":
             raise
-        occupied, kept = True, _set_aside(data) if overwrite else None
+        occupied = True
+        kept = _set_aside(data) if overwrite else None
     if occupied and not overwrite:
         advice = "Add --force to replace them all, or restore into an empty folder."
         raise Refusal("not_empty", f"There are campaigns here already. {advice}")
@@ -138,7 +139,7 @@ def _carry_keys_over() -> None:
 def _set_aside(data: Path) -> Path:
     """Move a damaged database to a new folder, and return that. SQLite cannot back it up."""
     connection.close()
-    folder = Path(mkdtemp(dir=_shelf(data), prefix="damaged-"))
+    folder = Path(mkdtemp(dir=_backups_folder(data), prefix="damaged-"))
     live = Path(connection.settings_dict["NAME"])
     for part in live.parent.glob(f"{live.name}*"):
         if part.name.removeprefix(live.name) in ("", "-wal", "-shm"):
@@ -147,7 +148,7 @@ def _set_aside(data: Path) -> Path:
     return folder
 
 
-def _shelf(data: Path) -> Path:
+def _backups_folder(data: Path) -> Path:
     (folder := data / "backups").mkdir(mode=0o700, exist_ok=True)
     return folder
 

@@ -10,7 +10,6 @@ from django.db import OperationalError, connection
 from msgspec import Struct
 
 from arbitrator.engine.refusal import Refusal
-from arbitrator.engine.seats import ARBITRATOR, Viewer
 from arbitrator.engine.storage.engine_upgrades import ENGINE_VERSION
 from arbitrator.engine.storage.upgrades import written_by_newer
 
@@ -76,20 +75,15 @@ def check() -> Iterator[Finding]:
     for row in newest_first():
         try:
             with explained():
-                _look_over(row)
+                _check_campaign(row)
         except Refusal as refusal:
             if refusal.code != "not_found":  # It was deleted meanwhile.
                 yield Finding(row.id, refusal.code, refusal.detail)
 
 
-def _look_over(row: CampaignRow) -> None:
+def _check_campaign(row: CampaignRow) -> None:
     campaign = cache.replayed(row)
     try:
-        for viewer in (ARBITRATOR, *(Viewer(seat=seat) for seat in campaign.state.seats)):
-            campaign.view(viewer)
-            campaign.actions(viewer)
-        for entry in campaign.journal.newest_first():
-            for event in entry.events:
-                event.describe(campaign.state.name_of)
+        campaign.check_showable()
     except Exception as error:
         raise damaged(row, "it replays, but cannot be shown") from error

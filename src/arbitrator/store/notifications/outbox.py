@@ -75,9 +75,8 @@ def connect(campaign_id: str, address: str) -> None:
     row = locked(campaign_id)
     if not WebhookRow.objects.filter(campaign=row, address=address, stopped=False).exists():
         disconnect(campaign_id)
-        webhook = WebhookRow.objects.create(
-            campaign=row, address=address, not_before=timezone.now()
-        )
+        now = timezone.now()
+        webhook = WebhookRow.objects.create(campaign=row, address=address, not_before=now)
         _queue(webhook.pk, [discord.greeting(cache.load(row).view(SPECTATOR))])
 
 

@@ -24,7 +24,7 @@ TIMEOUT: Final = 10
 LEASE: Final = timedelta(minutes=2)
 """How long a sender holds a webhook. It is far longer than a request, and outlives a crash."""
 
-_LOOK_EVERY: Final = 3
+_POLL_SECONDS: Final = 3
 _LONGEST_BACKOFF: Final = 15 * 60
 _LONGEST_WAIT: Final = 7 * 24 * 60 * 60
 
@@ -44,7 +44,7 @@ def start() -> None:
 
 def _run() -> None:
     while True:
-        queued.wait(_LOOK_EVERY)
+        queued.wait(_POLL_SECONDS)
         queued.clear()
         try:
             while deliver():
@@ -63,7 +63,8 @@ def deliver() -> int:
         # Of several senders who saw it free, the update succeeds for one.
         if due.filter(pk=webhook.pk, not_before=webhook.not_before).update(not_before=lease):
             post = webhook.posts.order_by("pk").first()
-            _record(webhook, post, lease, _send(webhook, post.content) if post else Outcome("next"))
+            outcome = _send(webhook, post.content) if post else Outcome("next")
+            _record(webhook, post, lease, outcome)
             tried += 1
     return tried
 

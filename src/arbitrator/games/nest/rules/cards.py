@@ -47,7 +47,7 @@ class MonsterCardChanged(Public[NestState], frozen=True, tag="monster_card_chang
         return replace(state, tables=replace(state.tables, monsters=monsters))
 
     def describe(self, name: Namer) -> str:
-        return _news(self.was, self.card)
+        return _describe_change(self.was, self.card)
 
 
 class LootCardChanged(Public[NestState], frozen=True, tag="loot_card_changed"):
@@ -59,7 +59,7 @@ class LootCardChanged(Public[NestState], frozen=True, tag="loot_card_changed"):
         return replace(state, tables=replace(state.tables, items=items))
 
     def describe(self, name: Namer) -> str:
-        return _news(self.was, self.card)
+        return _describe_change(self.was, self.card)
 
 
 CardChanged = MonsterCardChanged | LootCardChanged
@@ -71,7 +71,7 @@ def _changed(cards: Sequence[Card], was: str | None, card: Card | None) -> tuple
     return (*cards[:place], *([card] if card else []), *cards[place + 1 :])
 
 
-def _news(was: str | None, card: Monster | Item | None) -> str:
+def _describe_change(was: str | None, card: Monster | Item | None) -> str:
     done = "removed" if not card else "edited" if was else "added"
     return f"The arbitrator {done} the card {card.name if card else was}."
 
@@ -212,4 +212,5 @@ class RemoveCard(Command[NestState], frozen=True):
         }
 
     def decide(self, turn: Turn[NestState]) -> None:
-        (_change_monster if self.kind == "monster" else _change_item)(turn, self.was, None)
+        change = _change_monster if self.kind == "monster" else _change_item
+        change(turn, self.was, None)

@@ -60,7 +60,7 @@ class FirstToNestCorrected(Public[NestState], frozen=True, tag="first_to_nest_co
         return f"Correction: {named(self.fighter, name)} was first to the nest."
 
 
-def _called(state: NestState, fighter: FighterId | None) -> str:
+def _name(state: NestState, fighter: FighterId | None) -> str:
     return state.fighters[fighter].name if fighter else "nobody"
 
 
@@ -102,7 +102,7 @@ class CorrectKill(Correction, frozen=True, kw_only=True):
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
         if kills := state.kills[::-1]:
-            choices = [Choice(k.monster, k.title, f"by {_called(state, k.fighter)}") for k in kills]
+            choices = [Choice(k.monster, k.title, f"by {_name(state, k.fighter)}") for k in kills]
             which = Field("monster", "Kill", choices, example=kills[0].monster)
             who = cls.who_fields(state, "Who made it", Choice(NOBODY, "No killer"))
             yield Action(cls, "tool", "Correct a kill", fields=[which, *who])
@@ -139,7 +139,7 @@ class CorrectCasket(Correction, frozen=True, kw_only=True):
 
     @staticmethod
     def _story(state: NestState, casket: Casket) -> str:
-        return f"found by {_called(state, casket.finder)}, held by {_called(state, casket.carrier)}"
+        return f"found by {_name(state, casket.finder)}, held by {_name(state, casket.carrier)}"
 
     def correct(self, turn: Turn[NestState]) -> None:
         was = casket = turn.state.casket(self.casket)
@@ -159,7 +159,7 @@ class CorrectFirstToNest(Correction, frozen=True, kw_only=True):
     @classmethod
     def offers(cls, state: NestState, viewer: Viewer) -> Iterable[Action]:
         if state.first_to_nest:
-            label = f"Who was first, if not {_called(state, state.first_to_nest)}"
+            label = f"Who was first, if not {_name(state, state.first_to_nest)}"
             fields = cls.who_fields(state, label)
             yield Action(cls, "tool", "Correct who was first to the nest", fields=fields)
 
@@ -167,7 +167,8 @@ class CorrectFirstToNest(Correction, frozen=True, kw_only=True):
         state = turn.state
         if not state.first_to_nest:
             raise Refusal("not_reached", "Nobody has reached the nest.")
-        was, fighter = state.fighters[state.first_to_nest], identified(turn, self.who, self.name)
+        was = state.fighters[state.first_to_nest]
+        fighter = identified(turn, self.who, self.name)
         if fighter.id == was.id:
             raise _unchanged()
         turn.emit(FirstToNestCorrected(fighter, _nest_points(state, was.gang, fighter.gang)))

@@ -189,15 +189,15 @@ class ScoreGame(WithCount, frozen=True):
     def _needless_dice(self, state: NestState) -> Refusal | None:
         advice = "Count who is there, or leave that die empty."
         if self.first_dice and not state.first_to_nest:
-            return Refusal(
-                "dice_not_needed", f"Nobody reached the nest, so none is first. {advice}"
-            )
+            why = "Nobody reached the nest, so none is first."
+            return Refusal("dice_not_needed", f"{why} {advice}")
         if self.nest_dice and not state.controller:
             return Refusal("dice_not_needed", f"Nobody controls the nest. {advice}")
         return None
 
     def _windfalls(self, turn: Turn[NestState]) -> Windfalls:
-        state, first_xp, nest_credits = turn.state, 0, 0
+        state = turn.state
+        first_xp = nest_credits = 0
         if state.first_to_nest:
             roll = turn.roll("D3", "First to the nest", real=self.first_dice, code="first_to_nest")
             first_xp = roll.total

@@ -1,14 +1,14 @@
 """Fighters, who can be named as they act: no roster is needed (S11)."""
 
 from collections.abc import Iterable
-from typing import Any, Final
+from typing import Any
 
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field, Subject, seat_choices
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.input.names import unused_name
-from arbitrator.engine.limits import Count, Label, Name
+from arbitrator.engine.limits import MAX_FIGHTERS, Count, Label, Name
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -16,8 +16,6 @@ from arbitrator.engine.words import listed
 
 from .state import Fighter, FighterId, NestState
 from .steps import IN_PLAY, Step
-
-MAX_FIGHTERS: Final = 100
 
 
 class FighterNoted(Public[NestState], frozen=True, tag="fighter_noted"):
@@ -30,7 +28,7 @@ class FighterNoted(Public[NestState], frozen=True, tag="fighter_noted"):
         return replace(state, fighters={**state.fighters, self.fighter.id: self.fighter})
 
     def describe(self, name: Namer) -> str:
-        return self.news and f"{named(self.fighter, name)} {self.news}."
+        return f"{named(self.fighter, name)} {self.news}." if self.news else ""
 
 
 def named(fighter: Fighter, name: Namer) -> str:
@@ -57,7 +55,7 @@ def identified(turn: Turn[NestState], who: str, name: str = "") -> Fighter:
     state = turn.state
     known = None if who in state.gangs else state.fighter(FighterId(who))
     gang = known.gang if known else SeatId(who)
-    fighter = known or _called(state.crew(gang), name) or enlist(turn, gang, name)
+    fighter = known or _by_name(state.crew(gang), name) or enlist(turn, gang, name)
     if fighter.unnamed or not fighter.took_part:
         fighter = replace(fighter, took_part=True, unnamed=False)
         turn.emit(FighterNoted(fighter))
@@ -113,9 +111,10 @@ class Paperwork(Step, frozen=True):
 
     @classmethod
     def barred(cls, state: NestState, viewer: Viewer) -> Refusal | None:
-        filed = state.parent and state.parent.filed
-        closed = Refusal("filed", "The result has been filed. Ask the arbitrator to amend it.")
-        return super().barred(state, viewer) or (closed if filed else None)
+        refusal = super().barred(state, viewer)
+        if not refusal and state.parent and state.parent.filed:
+            return Refusal("filed", "The result has been filed. Ask the arbitrator to amend it.")
+        return refusal
 
 
 class AddFighter(Paperwork, frozen=True):
@@ -180,10 +179,10 @@ class EditFighter(Paperwork, frozen=True):
         for other in state.crew(was.gang):
             if fighter.leader and other.leader and other != was:
                 turn.emit(FighterNoted(replace(other, leader=False)))
-        turn.emit(FighterNoted(fighter, _news(was, fighter)))
+        turn.emit(FighterNoted(fighter, _describe_changes(was, fighter)))
 
 
-def _news(was: Fighter, now: Fighter) -> str:
+def _describe_changes(was: Fighter, now: Fighter) -> str:
     changes = (
         (was.name != now.name, f"is the new name for {was.name}"),
         (was.leader != now.leader, "leads the crew" if now.leader else "does not lead the crew"),
@@ -199,14 +198,14 @@ def _has_acted(state: NestState, fighter: FighterId) -> bool:
     return fighter in (state.first_to_nest, *state.at_nest, *handlers, *killers)
 
 
-def _called(crew: list[Fighter], name: str) -> Fighter | None:
+def _by_name(crew: list[Fighter], name: str) -> Fighter | None:
     return next((f for f in crew if f.name.casefold() == name.strip().casefold()), None)
 
 
 def _name_taken(
     state: NestState, gang: SeatId, name: str, but: Fighter | None = None
 ) -> Refusal | None:
-    if (namesake := _called(state.crew(gang), name)) and namesake != but:
+    if (namesake := _by_name(state.crew(gang), name)) and namesake != but:
         whose = state.name_of(gang)
         return Refusal("duplicate_name", f"{whose} already has a fighter called {namesake.name}.")
     return None

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from arbitrator.engine import roster
 from arbitrator.engine.actions import Action, Field, seat_choices
 from arbitrator.engine.events import Namer, Public
-from arbitrator.engine.limits import Label, Name
+from arbitrator.engine.limits import MAX_FIGHTERS, Label, Name
 from arbitrator.engine.mappings import without
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
-from .fighters import MAX_FIGHTERS, enlist, off_table
+from .fighters import enlist, off_table
 from .loot import CasketDropped
 from .state import Gang, NestState
 from .steps import Step

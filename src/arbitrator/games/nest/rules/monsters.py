@@ -109,9 +109,10 @@ class ActivateMonster(Step, frozen=True):
             yield Action(cls, "optional", "Activate a monster", fields=fields, hint=hint)
 
     def decide(self, turn: Turn[NestState]) -> None:
-        state, monster, mover = turn.state, turn.state.monster(self.monster), None
+        state, monster = turn.state, turn.state.monster(self.monster)
         if monster.activated:
             raise Refusal("activated", f"{monster.title} has already activated in this round.")
+        mover = None
         if needs_nearest(state):
             if not self.nearest:
                 raise Refusal("nearest_needed", "Say whose fighter is nearest to it.")

@@ -48,17 +48,17 @@ def reward_sheet(state: NestState) -> list[Rewards]:
     return [
         Rewards(
             gang,
-            _added(_points(state, gang)),
-            _added(_reputation(state, gang)),
-            _added(_credits(state, gang)),
+            _summed(_points(state, gang)),
+            _summed(_reputation(state, gang)),
+            _summed(_credits(state, gang)),
             [casket.item for casket in _held(state, gang) if casket.item],
-            [Earner(f, _added(_xp(state, f))) for f in state.crew(gang) if f.took_part],
+            [Earner(f, _summed(_xp(state, f))) for f in state.crew(gang) if f.took_part],
         )
         for gang in state.gangs
     ]
 
 
-def _added(lines: Iterable[Line]) -> Sum:
+def _summed(lines: Iterable[Line]) -> Sum:
     shown = [line for line in lines if line.amount]
     return Sum(sum(line.amount for line in shown), shown)
 
@@ -81,7 +81,8 @@ def _reputation(state: NestState, gang: SeatId) -> Iterator[Line]:
 def _credits(state: NestState, gang: SeatId) -> Iterator[Line]:
     bounties = Counter((kill.name, kill.bounty) for kill in state.kills if kill.gang == gang)
     for (name, bounty), kills in bounties.items():
-        yield Line(bounty * kills, f"bounty on {name}" + (f", {kills} × {bounty}" * (kills > 1)))
+        working = f", {kills} × {bounty}" if kills > 1 else ""
+        yield Line(bounty * kills, f"bounty on {name}{working}")
     for casket in _held(state, gang):
         yield Line(state.windfalls.caskets.get(casket.id, 0), f"casket {casket.id} (D3×10)")
     if state.controller == gang:

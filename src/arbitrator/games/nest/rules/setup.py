@@ -131,7 +131,7 @@ def _deal(turn: Turn[NestState], amounts: Amounts) -> None:
     turn.emit(CardsDealt(Deal(amounts, deck, monsters, items)))
 
 
-def _plan(state: NestState, amounts: Amounts) -> tuple[int, int, int, int, int]:
+def _layout_inputs(state: NestState, amounts: Amounts) -> tuple[int, int, int, int, int]:
     """The table's width and depth, the gangs, and the blips near the nest and elsewhere."""
     width, depth = state.settings.table_width * _INCHES, state.settings.table_depth * _INCHES
     return width, depth, len(state.gangs), amounts.near_nest, amounts.blips - amounts.near_nest
@@ -141,11 +141,11 @@ def _layout_fits(state: NestState, amounts: Amounts) -> bool:
     if not (layout := state.layout):
         return False
     counts = map(len, (layout.corners, layout.near, layout.elsewhere))
-    return (layout.width, layout.depth, *counts) == _plan(state, amounts)
+    return (layout.width, layout.depth, *counts) == _layout_inputs(state, amounts)
 
 
 def _draw(turn: Turn[NestState], amounts: Amounts) -> None:
-    turn.emit(LayoutDrawn(draw_layout(turn.dice, *_plan(turn.state, amounts))))
+    turn.emit(LayoutDrawn(draw_layout(turn.dice, *_layout_inputs(turn.state, amounts))))
 
 
 class Redraw(Step, frozen=True):
@@ -164,7 +164,8 @@ class Redraw(Step, frozen=True):
 
     def decide(self, turn: Turn[NestState]) -> None:
         ensure(_no_gangs(turn.state))
-        (_deal if self.what == "cards" else _draw)(turn, _amounts(turn.state))
+        redo = _deal if self.what == "cards" else _draw
+        redo(turn, _amounts(turn.state))
 
 
 class Start(Step, frozen=True):
