@@ -74,14 +74,14 @@ class NewKey(BaseModel):
 @api.post("/campaigns", response={201: Founding})
 def create(request: HttpRequest, payload: NewCampaign, key: IdempotencyKey = None) -> Status[Any]:
     """Found a campaign. It takes the host's key."""
-    asked = Submission.by(require_host(held(request)).key, key)
+    submission = Submission.by(require_host(held(request)).key, key)
     unused = _ANY_GAME.difference(rule_set(payload.ruleset).join.__struct_fields__)
     players = [
         {name: value for name, value in player.items() if name not in unused and value is not None}
         for player in payload.players
     ]
     charter = Charter(payload.name, players, payload.settings or {}, payload.tables or {})
-    founding = campaigns.found(payload.ruleset, charter, asked, player_keys=True)
+    founding = campaigns.found(payload.ruleset, charter, submission, player_keys=True)
     return Status(201, msgspec.to_builtins(founding))
 
 

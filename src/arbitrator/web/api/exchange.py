@@ -148,9 +148,9 @@ def bring_in(
 ) -> Status[Any]:
     """Start a campaign from an export, a Munda Manager file (which may be given a `cycle`) or a
     sign-up sheet (which needs a `ruleset` and a `name`). It takes the host's key."""
-    asked = Submission.by(require_host(held(request)).key, key)
+    submission = Submission.by(require_host(held(request)).key, key)
     with files.sent_file(request) as file:
-        made = transfers.bring_in(file, Choices(**dict(choices)), asked, player_keys=True)
+        made = transfers.bring_in(file, Choices(**dict(choices)), submission, player_keys=True)
     return Status(201, msgspec.to_builtins(made))
 
 
@@ -166,11 +166,11 @@ def upload_roster(
     the file and the campaign have both changed, the file's value is taken, with a warning."""
     access = access_to(request, campaign_id)
     actor = access.viewer(acting_for)
-    asked = Submission.by(access.authority(actor).key, key)
+    submission = Submission.by(access.authority(actor).key, key)
     roster = read_roster(files.sent_bytes(request))
     use = roster_import(access.campaign.rules)
     move = use.move(access.campaign.rules, roster, RosterChoices(painted or ()))
-    receipt = moves.play(campaign_id, actor, move, asked)
+    receipt = moves.play(campaign_id, actor, move, submission)
     entry = access_to(request, campaign_id).campaign.log_entry(actor, receipt.id)
     warnings = [*roster.warnings, *use.warnings(entry)]
     return RosterReceipt(**dict(Receipt.of(receipt)), warnings=warnings)

@@ -22,9 +22,6 @@ from .base import IdempotencyKey, access_to, api
 from .schemas import schema_of
 
 _LOG_PAGE: Final = 50
-_UNMARKED: Final = b'"terms":"~'
-"""Offers are written once and kept, so each reader's bookmark is put into their terms afterwards.
-No text can hold this, since its quotes would be escaped."""
 
 ActingFor = Annotated[str | None, Query(description="A player for whom the arbitrator acts.")]
 
@@ -135,8 +132,11 @@ def actions(
     """What the caller may do now. The arbitrator's tools include each awaited player's move."""
     access = access_to(request, campaign_id)
     campaign, viewer = access.campaign, access.viewer(acting_for)
-    subject = Subject(*about.partition(":")[::2]) if about else None
-    offers = [_offer(action, viewer) for action in campaign.actions(viewer, about=subject)]
+    field, _, subject_id = (about or "").partition(":")
+    subject = Subject(field, subject_id) if about else None
+    bookmark = Bookmark.of(campaign, viewer)
+    own = campaign.actions(viewer, about=subject)
+    offers = [_offer(bookmark, action, viewer) for action in own]
     if viewer == ARBITRATOR and not subject:
         seen = campaign.view(viewer)
         for seat in seen.awaited:
@@ -144,10 +144,8 @@ def actions(
             for action in campaign.actions(stand_in, tools=False):
                 if action.kind == "due":
                     label = f"For {seen.players[seat].name}: {action.label}"
-                    offers.append(_offer(action, stand_in, kind="tool", label=label))
-    listing = b"[%b]" % b",".join(offers)
-    bookmark = str(Bookmark.of(campaign, viewer)).encode()
-    return HttpResponse(listing.replace(_UNMARKED, b'"terms":"%b~' % bookmark), "application/json")
+                    offers.append(_offer(bookmark, action, stand_in, kind="tool", label=label))
+    return HttpResponse(b"[%b]" % b",".join(offers), "application/json")
 
 
 @api.post("/campaigns/{campaign_id}/commands", response=Receipt)
@@ -157,11 +155,14 @@ def play(
     """Play a command. A repeat with the same key gives the first answer and does nothing."""
     access = access_to(request, campaign_id)
     actor = access.viewer(payload.acting_for)
-    asked = Submission(access.authority(actor).key, key) if key else None
+    submission = Submission(access.authority(actor).key, key) if key else None
     rules, body = access.campaign.rules, _body(payload)
-    if terms := Terms.parse(payload.terms) if payload.terms else None:
+    terms = Terms.parse(payload.terms) if payload.terms else None
+    if terms:
         body = terms.changes_in(rules.command_type(body), body)
-    return Receipt.of(moves.play(campaign_id, actor, rules.read_command(body), asked, terms=terms))
+    return Receipt.of(
+        moves.play(campaign_id, actor, rules.read_command(body), submission, terms=terms)
+    )
 
 
 @api.post("/campaigns/{campaign_id}/previews", response=Preview)
@@ -189,9 +190,17 @@ def _body(payload: Command) -> dict[str, Any]:
     return {"type": payload.type, **(payload.model_extra or {})}
 
 
+def _offer(bookmark: Bookmark, action: Action, actor: Viewer, **reworded: str) -> bytes:
+    """An `Offer` as JSON. Only its terms depend on the reader, so the rest is written once."""
+    digests, _, members = _written_once(action, actor, **reworded).partition(b"{")
+    terms = str(Terms(bookmark, digests.decode()))
+    return b'{"terms":"%b",%b' % (terms.encode(), members)
+
+
 @memoized
-def _offer(action: Action, actor: Viewer, **reworded: str) -> bytes:
-    terms = f"~{digests_of(action)}"
+def _written_once(action: Action, actor: Viewer, **reworded: str) -> bytes:
+    """The digests of the action's terms, followed by a JSON object of the offer's other fields."""
+    digests = digests_of(action)
     action = replace(action, **reworded)
     if actor.arbitrator and actor.seat:
         action = replace(action, fixed={**action.fixed, "acting_for": actor.seat})
@@ -201,8 +210,8 @@ def _offer(action: Action, actor: Viewer, **reworded: str) -> bytes:
         kind=action.kind,
         hint=action.hint,
         warning=action.warning,
-        terms=terms,
+        terms=digests,
         schema=schema_of(action),
         example=action.body(),
     )
-    return offer.model_dump_json(by_alias=True).encode()
+    return (digests + offer.model_dump_json(by_alias=True, exclude={"terms"})).encode()

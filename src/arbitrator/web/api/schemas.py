@@ -30,9 +30,12 @@ def schema_of(action: Action) -> dict[str, Any]:
 
 
 def _inside(holder: dict[str, Any], step: str) -> dict[str, Any]:
-    holder["type"] = "array" if step.startswith("[") else "object"
-    within = holder if step.startswith("[") else holder.setdefault("properties", {})
-    return cast("dict[str, Any]", within.setdefault("items" if within is holder else step, {}))
+    """The schema one step further along a field's path, which is added if it is not there yet."""
+    if step.startswith("["):
+        holder["type"] = "array"
+        return cast("dict[str, Any]", holder.setdefault("items", {}))
+    holder["type"] = "object"
+    return cast("dict[str, Any]", holder.setdefault("properties", {}).setdefault(step, {}))
 
 
 def _narrowed(action: Action, field: Field) -> dict[str, Any]:
