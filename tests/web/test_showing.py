@@ -103,6 +103,23 @@ def test_the_saved_file_has_the_triumphs_and_reports_and_asks_the_server_for_not
     assert ('<image href="data:image/svg+xml' in saved.text) == (game == "underhells")
 
 
+@pytest.mark.parametrize("address", ["/static/notes.txt#part", "/static/../notes.txt#part", "/"])
+def test_a_link_in_a_story_puts_no_file_of_the_servers_into_the_download(
+    http, address, tmp_path, monkeypatch
+):
+    (tmp_path / "notes.txt").write_text("The host's own notes")
+    monkeypatch.chdir(tmp_path)
+    club = Remote(http, "dominion", ["Ash", "Bone"])
+    club.do("arbitrator", "start")
+    fight(club, "1", "2")
+    club.do("1", "tell_story", battle="1", text=f'See [the gantry]({address}), href="{address}".')
+    saved = club.get("1", f"{club.home}download/")
+
+    assert "own notes" not in saved.text
+    assert re.search(r"<a\s*>the gantry</a>", saved.text)
+    assert f"href=&quot;{address}&quot;." in saved.text
+
+
 @GAMES
 def test_the_wall_shows_the_week_then_the_triumphs_and_is_the_same_for_everyone(http, game):
     club = Remote(http, game, ["Ash", "Bone"])

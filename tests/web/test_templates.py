@@ -1,5 +1,6 @@
 """What djLint cannot check in our templates, and that every address has a name."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,20 @@ def private_names(source):
             if isinstance(text, nodes.Const):
                 names += str(text.value).split(".")
     return [name for name in names if name.startswith("_") and name != "_"]
+
+
+@each_template
+def test_no_line_is_longer_than_140_characters(template):
+    """djLint has a limit only for its formatter, and its custom rules skip parts of a file."""
+    lines = template.read_text(encoding="utf-8").splitlines()
+    assert [number for number, line in enumerate(lines, 1) if len(line) > 140] == []
+
+
+@each_template
+def test_every_href_is_plain_and_in_double_quotes(template):
+    """The chronicle's download relies on it."""
+    source = template.read_text(encoding="utf-8")
+    assert not re.findall(r'href\s*=(?!")|href\s+=|:href', source)
 
 
 @each_template

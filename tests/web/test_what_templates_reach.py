@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date, timedelta, tzinfo
 from pathlib import PurePath
+from types import GenericAlias, NoneType
 
 import pytest
 from django.db.models import Manager, Model, QuerySet
 from django.http import HttpRequest
 from jinja2 import Template
+from msgspec.structs import replace
 
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.history.journal import Entry, Journal
@@ -23,7 +25,8 @@ from tests.web.test_roles import DOORS, Building
 
 FORBIDDEN = (State, Campaign, Journal, Entry, Access, Grant, HttpRequest, Visit)
 DATABASE = (Model, Manager, QuerySet)
-LEAVES = (str, bytes, int, float, range, date, timedelta, tzinfo, PurePath, type, type(None))
+LEAVES = (str, bytes, int, float, range, date, timedelta, tzinfo, PurePath, NoneType)
+TYPES = (type, GenericAlias)
 
 
 def steps_from(value):
@@ -62,9 +65,10 @@ def leaks(context, seen):
     waiting = [(name, value, ()) for name, value in context.items()]
     while waiting:
         path, value, above = waiting.pop()
+        assert len(above) < 40, f"The walk does not end: {path}"
         if isinstance(value, FORBIDDEN + DATABASE):
             yield path
-        elif not isinstance(value, LEAVES) and id(value) not in seen:
+        elif not isinstance(value, LEAVES + TYPES) and id(value) not in seen:
             seen[id(value)] = value
             # A property may make a new value of its own type each time, without end.
             if isinstance(value, Iterable) or above.count(type(value)) < 2:
@@ -73,8 +77,9 @@ def leaks(context, seen):
 
 
 @pytest.fixture
-def contexts(db, monkeypatch):
+def contexts(db, settings, tmp_path, monkeypatch):
     """What each template was given, with its globals, by its name."""
+    settings.SITE = replace(settings.SITE, folder=str(tmp_path))
     given, render = [], Template.render
 
     def recording(template, context):
@@ -88,12 +93,12 @@ def contexts(db, monkeypatch):
 
 @pytest.mark.once
 @pytest.mark.parametrize("game", [rules.id for rules in installed()])
-def test_nothing_that_a_campaigns_templates_can_reach_is_the_state_or_a_key(game, contexts):
+def test_nothing_that_templates_can_reach_is_the_state_or_a_key(game, contexts):
     building = Building(game)
     for door in DOORS:
         in_this_game = door.game == game or not door.screen
-        if door.route.startswith("c/") and in_this_game:
-            for who in door.who & {"arbitrator", "player", "invitation"}:
+        if in_this_game and not door.route.startswith("api/"):
+            for who in door.who & {"host", "arbitrator", "player", "invitation"}:
                 building.knock(door, who)
     screens = {f"pages/{door.screen}.html" for door in DOORS if door.game == game and door.screen}
     assert screens < {name for name, _ in contexts}
@@ -103,8 +108,6 @@ def test_nothing_that_a_campaigns_templates_can_reach_is_the_state_or_a_key(game
 
 def test_the_walk_finds_a_state_behind_attributes_items_and_methods():
     class Careless:
-        __module__ = "arbitrator.web"
-
         def __init__(self):
             self._hidden = HttpRequest()
             self.rows = [{"first": HttpRequest()}]
@@ -112,6 +115,6 @@ def test_the_walk_finds_a_state_behind_attributes_items_and_methods():
         def request(self):
             return self._hidden
 
-        request.__module__ = __module__
+        request.__module__ = "arbitrator.web"
 
     assert sorted(leaks({"page": Careless()}, {})) == ["page.request", "page.rows[]['first']"]

@@ -1,6 +1,5 @@
-"""Actions as HTML forms, and what was posted as a command's body."""
+"""Actions as HTML forms. `posted` reads what they send."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,20 +12,20 @@ import msgspec
 from django.http import QueryDict
 from markupsafe import Markup
 
-from arbitrator.engine.actions import Action, Choice, Field, nested
-from arbitrator.engine.commands import Command
-from arbitrator.engine.history.bookmarks import Bookmark
-from arbitrator.engine.input.reading import read_json
+from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.input.real_dice import EachDie
 from arbitrator.engine.input.shapes import Shape, shape_of
-from arbitrator.engine.input.terms import Terms, digests_of
-from arbitrator.engine.refusal import Malformed, Refusal
-from arbitrator.engine.ruleset import RuleSet
-from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.input.terms import digests_of
+from arbitrator.engine.refusal import Refusal
+from arbitrator.engine.seats import Viewer
 from arbitrator.store.previews import Preview
+
+from .posted import posted_terms, posted_value, written_actor
 
 _MOST_RADIOS: Final = 7
 _LONGEST_LINE: Final = 500
+_BOUNDS: Final = {"min": "minimum", "max": "maximum", "maxlength": "maxLength"}
+"""An input's attributes, and the JSON Schema keywords that they come from."""
 
 
 class Control(msgspec.Struct, frozen=True):
@@ -58,25 +57,28 @@ class Control(msgspec.Struct, frozen=True):
     @property
     def options(self) -> Markup:
         # A large campaign has hundreds of these on a page, and a template's loop is slower.
-        return Markup(
-            "".join(
-                f'<option value="{escape(value)}"{" selected" * (value in self.values)}>'
-                f"{escape(choice.label)}{choice.note and f' ({escape(choice.note)})'}</option>"
-                for choice in self.choices
-                for value in [text_of(choice.value)]
-            )
-        )
+        options = []
+        for choice in self.choices:
+            value = text_of(choice.value)
+            selected = " selected" if value in self.values else ""
+            label = f"{choice.label} ({choice.note})" if choice.note else choice.label
+            options.append(f'<option value="{escape(value)}"{selected}>{escape(label)}</option>')
+        return Markup("".join(options))
 
     @property
     def attributes(self) -> Markup:
         """Those of a one-line input, by which the browser checks it and picks a keyboard."""
-        bounds = {"min": "minimum", "max": "maximum", "maxlength": "maxLength"}
-        given = "".join(f' {a}="{self.schema[b]}"' for a, b in bounds.items() if b in self.schema)
         kind = self.widget if self.widget in ("number", "date") else "text"
-        digits = self.widget == "dice" or self.schema.get("minimum", -1) >= 0
-        keyboard = ' inputmode="numeric"' if digits else ""
-        empty = ' placeholder="Empty: the app rolls"' if self.widget == "dice" else ""
-        return Markup(f' type="{kind}"{given}{keyboard}{empty} autocomplete="off"')
+        found = [f' type="{kind}"']
+        for attribute, bound in _BOUNDS.items():
+            if bound in self.schema:
+                found.append(f' {attribute}="{self.schema[bound]}"')
+        if self.widget == "dice" or self.schema.get("minimum", -1) >= 0:
+            found.append(' inputmode="numeric"')
+        if self.widget == "dice":
+            found.append(' placeholder="Empty: the app rolls"')
+        found.append(' autocomplete="off"')
+        return Markup("".join(found))
 
 
 class Sent(msgspec.Struct, frozen=True):
@@ -94,7 +96,7 @@ class Form:
     sent: Sent | None = None
     """Whichever form of the page was sent, if any."""
     name: str = ""
-    """What tells it from others on its page with the same command and `fixed` values."""
+    """Tells it from others on its page that have the same command and `fixed` values."""
 
     def part(self, name: object) -> "Form":
         """The same offer under another id, for a page that draws it more than once."""
@@ -124,7 +126,7 @@ class Form:
 
     @property
     def acting(self) -> str:
-        return f"{'arbitrator' if self.actor.arbitrator else 'player'}:{self.actor.seat or ''}"
+        return written_actor(self.actor)
 
     @property
     def hidden(self) -> Markup:
@@ -140,6 +142,21 @@ class Form:
     def returned(self) -> Sent | None:
         return self.sent if self.sent and self.sent.data.get("_form") == self.id else None
 
+    @property
+    def preview(self) -> Preview | None:
+        return self.returned.preview if self.returned else None
+
+    @property
+    def primary(self) -> bool:
+        """Whether its button stands out."""
+        return self.action.kind == "due" or bool(self.action.fields)
+
+    @property
+    def starts_open(self) -> bool:
+        """What is due is not folded away, and nor is an optional move that is only a button."""
+        kind = self.action.kind
+        return kind == "due" or (kind == "optional" and not self.action.fields)
+
     @cached_property
     def controls(self) -> dict[str, Control]:
         command, fields = self.action.command, self.action.fields
@@ -152,13 +169,15 @@ class Form:
         data = self.returned.data
         if not (terms := posted_terms(data)):
             return data
-        value = _value(shape_of(self.action.command, field.name), data.getlist(field.name, [""]))
+        shape = shape_of(self.action.command, field.name)
+        value = posted_value(shape, data.getlist(field.name, [""]))
         return data if terms.asked(field) and not terms.untouched(field.name, value) else None
 
     def groups(self, *but: str) -> list[tuple[str, list[Control]]]:
         """The controls under their headings, but for those that a page draws by hand."""
         controls = (each for name, each in self.controls.items() if name not in but)
-        return [(group, list(each)) for group, each in groupby(controls, lambda c: c.field.group)]
+        grouped = groupby(controls, lambda control: control.field.group)
+        return [(heading, list(group)) for heading, group in grouped]
 
 
 def control(
@@ -199,64 +218,3 @@ def _widget(shape: Shape, choices: int, *, settled: bool) -> str:
     if kind == "string":
         return "textarea" if shape.schema.get("maxLength", 0) > _LONGEST_LINE else "text"
     return {"boolean": "checkbox", "integer": "number"}.get(str(kind), "text")
-
-
-def posted_actor(data: QueryDict) -> Viewer:
-    role, _, seat = data.get("_as", "").partition(":")
-    if role not in ("player", "arbitrator"):
-        raise Malformed("The form does not say whose move it is.")
-    return Viewer(role == "arbitrator", SeatId(seat) or None)
-
-
-def posted_terms(data: QueryDict) -> Terms | None:
-    seen = data.get("_seen")
-    return Terms(Bookmark.parse(seen), data.get("_terms", "")) if seen else None
-
-
-def posted_command(rules: RuleSet[Any], data: QueryDict) -> Command[Any]:
-    fixed = read_json(data.get("_fixed", "").encode())
-    command = rules.command_type(fixed)
-    values = posted_values(command, data)
-    if terms := posted_terms(data):
-        values = terms.changes_in(command, values)
-    return rules.read_command({**values, **fixed}, from_text=True)
-
-
-def posted_values(owner: type[msgspec.Struct], data: QueryDict) -> dict[str, Any]:
-    """The fields of a form, as the body that they describe. Its own fields start with `_`."""
-    values: dict[str, Any] = {}
-    for name, texts in data.lists():
-        if name.startswith("_") or name == "csrfmiddlewaretoken":
-            continue
-        shape = shape_of(owner, name)
-        value = _value(shape, texts)
-        if value is not None or ("." not in name and shape.nullable):
-            values[name] = value
-    return nested(values)
-
-
-def _value(shape: Shape, texts: Sequence[str]) -> list[str] | str | None:
-    """One field's value, from the texts that were posted under its name. A blank is None."""
-    if shape.schema.get("format") == "dice":
-        return _dice(texts, shape)
-    if shape.schema.get("type") == "array":
-        return [line for text in texts for line in text.splitlines() if line.strip()]
-    return texts[-1].replace("\r\n", "\n") if texts[-1].strip() else None
-
-
-def _dice(texts: Sequence[str], shape: Shape) -> list[str] | str:
-    """A box for each die gives a list of faces. The rules read one box that may hold a total."""
-    if len(texts) > 1:
-        return [text.strip() for text in texts if text.strip()]
-    if shape.schema.get("type") == "array":
-        return _faces(texts[0])
-    return texts[0].strip()
-
-
-def _faces(text: str) -> list[str]:
-    """No die has more than nine sides, so faces need nothing between them.
-
-    >>> _faces("3, 5"), _faces("35")
-    (['3', '5'], ['3', '5'])
-    """
-    return re.findall(r"[^\s,;+&/.]", text)

@@ -1,4 +1,4 @@
-"""How a game looks on the web. A game without a `GamePages` of its own gets the generic pages."""
+"""What a game adds to the shared pages. A game with no `GamePages` gets those as they are."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,6 +9,7 @@ from django.urls import URLPattern
 
 from arbitrator.engine.registry import installed, part_of
 
+from .drawing.assets import asset
 from .drawing.charts import Measure
 from .visit import Visit
 
@@ -48,6 +49,15 @@ class GamePages:
     players_example: str = "Iron Saints\nThe Ash Queens"
     """What the form for a new campaign suggests typing."""
     score_word: str = "Score"
+
+    def tab_bar(self, desk: bool) -> list[Tab]:
+        tabs = [Tab("home", "Home", "home"), *self.tabs, Tab("log", "Log", "log")]
+        return [*tabs, Tab("desk", "Desk", "gavel")] if desk else tabs
+
+    def static_files(self, name: str) -> list[str]:
+        """Each folder's static file of this name, with the most particular last."""
+        paths = (f"{folder}/{name}" for folder in reversed(list(self.folders)))
+        return [path for path in paths if asset(path)]
 
 
 GENERIC: Final = GamePages()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from arbitrator.engine.actions import Subject
+from arbitrator.engine.actions import Kind, Subject
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.history.undo import Undo
 from arbitrator.engine.seats import Viewer
@@ -33,3 +33,11 @@ def forms_offered(
             found.append(Form(action, actor, sent, str(alike[key])))
             alike[key] += 1
     return found
+
+
+def of_kind(forms: Iterable[Form], *kinds: Kind) -> list[Form]:
+    return [form for form in forms if form.action.kind in kinds]
+
+
+def except_types(forms: Iterable[Form], types: Collection[str]) -> list[Form]:
+    return [form for form in forms if form.action.type not in types]

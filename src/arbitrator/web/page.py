@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.utils import timezone
+from markupsafe import Markup
 
 from arbitrator.engine.actions import Subject
 from arbitrator.engine.history.bookmarks import Bookmark, Fate
@@ -19,6 +20,7 @@ from arbitrator.engine.views import View
 from arbitrator.store.access.permissions import Access
 
 from .drawing.context import CampaignContext
+from .drawing.heraldry import emblem, icon
 from .forms import Form, Sent
 from .offers import forms_offered
 from .routes import campaign_url, with_query
@@ -84,7 +86,7 @@ class Page:
 
     @cached_property
     def fate(self) -> Fate:
-        """What has become of the history that was on the page which asked for this one."""
+        """Whether the history that the requesting page showed still stands, or has been changed."""
         seen = self._request.GET.get("seen") or self._request.POST.get("_seen", "")
         try:
             return Bookmark.parse(seen).fate(self._campaign.journal)
@@ -100,7 +102,19 @@ class Page:
         period = self.view.period
         return bool(period and self.view.status == "running" and period.last < self.today)
 
+    @property
+    def badge(self) -> Markup:
+        """The emblem of the seat in use, or else an icon for the browser's role."""
+        if seat := self.viewer.seat or next(iter(self.seats), None):
+            return emblem(seat)
+        return icon("gavel" if self.arbitrator else "eye")
+
+    def url_acting_for(self, seat: SeatId) -> str:
+        """The home page, for an arbitrator who is to act for this seat."""
+        return with_query(campaign_url(self.id, "home"), {"for": seat})
+
     def here(self, **query: object) -> str:
+        """This page's address, with these changes to its query."""
         kept = {k: v for k, v in self._request.GET.dict().items() if k not in ("done", "seen")}
         return with_query(self._request.path, {**kept, **query})
 
@@ -121,13 +135,13 @@ class Page:
         return [rule for rule in self.game.rulebook if not rule.events.isdisjoint(events)]
 
     def explicable(self, entries: Iterable[LogEntry]) -> list[int]:
-        """The ids of those that dice or a rule decided."""
+        """The ids of the entries that dice or a rule decided."""
         ruled = _ruled_events(self._campaign.rules.id)
         return [each.id for each in entries if each.rolls or not ruled.isdisjoint(each.kinds)]
 
     @cached_property
     def done(self) -> LogEntry | None:
-        """What the form that led here did."""
+        """The log entry of the move that was redirected here."""
         return self.log_entry(whole_number(self._request.GET.get("done", "")))
 
     @cached_property
@@ -159,7 +173,7 @@ class Page:
         return self.forms(*types, actor=Viewer(True, seat)) if self.arbitrator else []
 
     def unplaced(self, forms: Sequence[Form]) -> list[Form]:
-        """Those that are not about something with a page of its own."""
+        """The forms that are about none of the things with a page of their own."""
         return [form for form in forms if form.action.fixed.keys().isdisjoint(self._subjects)]
 
     @cached_property
@@ -171,7 +185,8 @@ class Page:
         return Form(offer, actor, self.sent) if offer else None
 
     def _actors(self) -> list[Viewer]:
-        return [self.viewer, *([ARBITRATOR] if self.arbitrator and self.viewer.seat else [])]
+        plays_too = self.arbitrator and self.viewer.seat
+        return [self.viewer, ARBITRATOR] if plays_too else [self.viewer]
 
 
 @cache

@@ -34,11 +34,16 @@ _STATUS: Final = {
     "disk_full": HTTPStatus.INSUFFICIENT_STORAGE,
     "cannot_write": HTTPStatus.INSUFFICIENT_STORAGE,
 }
+_HEADINGS: Final = {
+    "no_key": "You need a link",
+    "forbidden": "Not with this link",
+    "not_found": "Nothing here",
+}
 
 
-def status_of(refusal: Refusal) -> HTTPStatus:
-    """Whatever the rules refuse conflicts with the state of the campaign."""
-    return _STATUS.get(refusal.code, HTTPStatus.CONFLICT)
+def status_of(refusal: Refusal | None) -> HTTPStatus:
+    """A code that is not listed is the rules' own, and gets 409. With no refusal it is 200."""
+    return _STATUS.get(refusal.code, HTTPStatus.CONFLICT) if refusal else HTTPStatus.OK
 
 
 def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -48,7 +53,8 @@ def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         body = msgspec.json.encode({**problem, "detail": refusal.detail})
         response = HttpResponse(body, PROBLEM_JSON, status)
     else:
-        response = render(request, "problem.html", {"refusal": refusal}, status=status)
+        context = {"refusal": refusal, "heading": _HEADINGS.get(refusal.code, "That did not work")}
+        response = render(request, "problem.html", context, status=status)
     if status == HTTPStatus.UNAUTHORIZED:
         response["WWW-Authenticate"] = "Bearer"
     elif status == HTTPStatus.SERVICE_UNAVAILABLE:
@@ -93,6 +99,6 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_fault(request: HttpRequest) -> HttpResponse:
-    """An upload can fill the disk before any view is reached."""
+    """Some faults have a known cause, as when an upload fills the disk before any view runs."""
     unknown = Refusal("server_fault", "Something went wrong on the server.")
     return answer(request, refusal_for(sys.exception()) or unknown)

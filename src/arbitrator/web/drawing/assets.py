@@ -15,6 +15,7 @@ def asset(name: str) -> str:
     return f"{settings.STATIC_URL}{name}?v={crc32(Path(found).read_bytes()):x}" if found else ""
 
 
-@cache
-def content(name: str) -> str:
-    return Path(finders.find(name) or name).read_text(encoding="utf-8")
+def static_file(name: str) -> Path:
+    if found := finders.find(name):
+        return Path(found)
+    raise FileNotFoundError(f"There is no static file called {name}.")

@@ -6,7 +6,7 @@ from math import ceil, floor, log10
 from typing import Final, NamedTuple
 
 from arbitrator.engine.seats import SeatId
-from arbitrator.engine.views import View
+from arbitrator.engine.views import Player, View
 
 Measure = Callable[[View, SeatId], int]
 
@@ -24,6 +24,10 @@ class Line(NamedTuple):
     points: str
     label_y: float
 
+    @property
+    def end(self) -> str:
+        return self.points.split()[-1]
+
 
 class Chart(NamedTuple):
     lines: Sequence[Line]
@@ -31,11 +35,27 @@ class Chart(NamedTuple):
     up: Sequence[tuple[float, int]]
     """Each axis's marks: where, and what they say."""
 
+    def in_words(self, name: Callable[[SeatId], str]) -> str:
+        """Each line's figures, for a screen reader."""
+        sentences = []
+        for line in self.lines:
+            figures = ", ".join(str(value) for value in line.values if value is not None)
+            sentences.append(f"{name(line.seat)}: {figures}. ")
+        return "".join(sentences)
+
+
+def best_score(players: Sequence[Player]) -> int:
+    """What fills a bar of the standings. It is at least 1, so that no score of 0 does."""
+    return max([1, *(player.score for player in players)])
+
 
 def chart(views: Sequence[View], measure: Measure) -> Chart:
     """The lines of those who lead in the last view, highest first."""
     seats = sorted(views[-1].players, key=lambda seat: -measure(views[-1], seat))[:MOST_LINES]
-    values = [tuple([measure(v, s) if s in v.players else None for v in views]) for s in seats]
+    values = [
+        tuple([measure(view, seat) if seat in view.players else None for view in views])
+        for seat in seats
+    ]
     return _plot(tuple(view.round for view in views), tuple(seats), tuple(values))
 
 
@@ -61,9 +81,9 @@ def _plot(
     lines: list[Line] = []
     for rank, (seat, values) in enumerate(series.items()):
         points = (point(seat, n, value) for n, value in enumerate(values) if value is not None)
-        below_the_last = lines[-1].label_y + _EMBLEM if lines else _TOP
+        below_previous = lines[-1].label_y + _EMBLEM if lines else _TOP
         room_for_the_rest = _BOTTOM - (len(seats) - rank - 1) * _EMBLEM
-        label_y = min(max(y(values[-1] or 0), below_the_last), room_for_the_rest)
+        label_y = min(max(y(values[-1] or 0), below_previous), room_for_the_rest)
         lines.append(Line(seat, values, " ".join(points), label_y))
     across = [(x(place), number) for place, number in enumerate(rounds)]
     return Chart(lines, across[:: ceil(len(across) / 12)], [(y(mark), mark) for mark in marks])
@@ -76,6 +96,7 @@ def _round_marks(least: int, most: int) -> range:
     ([0, 2, 4, 6, 8], [1000, 1200, 1400, 1600, 1800, 2000])
     """
     rough = max((most - least) / 5, 1)
-    step = next(s for n in (1, 2, 5, 10) if (s := n * 10 ** floor(log10(rough))) >= rough)
+    unit = 10 ** floor(log10(rough))
+    step = next(times * unit for times in (1, 2, 5, 10) if times * unit >= rough)
     first = least // step * step
     return range(first, max(most, first + 1) + step, step)

@@ -1,4 +1,4 @@
-"""Drawing a thing once. After a move, every phone in the club asks for the same map."""
+"""A cache of drawn text. After a move, every phone in the club asks for the same map."""
 
 from collections.abc import Callable
 from threading import Lock

@@ -8,28 +8,26 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
-import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from jinja2.bccache import Bucket, FileSystemBytecodeCache
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 
 from arbitrator.engine import words
 from arbitrator.engine.tools.house_rules import shown
 
 from ..forms import text_of
 from ..game_pages import GENERIC, GamePages
+from ..offers import except_types, of_kind
 from ..routes import url_for
-from . import heraldry, tokens
+from . import heraldry, phrases, tokens
 from .assets import asset
+from .charts import best_score
+from .markup import markdown, qr_code
 from .memo import memoized
+from .standalone import embedded_css
 
 _WEB: Final = Path(__file__).parents[1]
-_MARKDOWN: Final = MarkdownIt("js-default", {"breaks": True})
-# With references or tables, a text within the limit could come to megabytes of HTML.
-_MARKDOWN.disable(["image", "reference", "table"])
 
 
 def render(
@@ -44,18 +42,6 @@ def render(
     return HttpResponse(tokens.filled_in(html, request, bookmark), status=status)
 
 
-@memoized
-def markdown(text: str) -> Markup:
-    """Users' Markdown, with no raw HTML, no images and no script links."""
-    return Markup(_MARKDOWN.render(text))
-
-
-@memoized
-def qr_code(link: str) -> Markup:
-    code = segno.make_qr(link)
-    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
-
-
 class _Templates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's ChainMap is copied for each import and block, at a tenth of a page's time.
@@ -63,7 +49,7 @@ class _Templates(Environment):
 
 
 class _Compiled(FileSystemBytecodeCache):
-    """Compiling its templates would be most of a restarted server's first answer."""
+    """Keeps compiled templates on disk, as compiling is most of a restarted server's first page."""
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):  # A full disk must not stop a page from saying so.
@@ -72,7 +58,10 @@ class _Compiled(FileSystemBytecodeCache):
 
 @cache
 def environment(game_pages: GamePages) -> Environment:
-    """`home.html` is the most particular one, and `shared/home.html` names a folder's own."""
+    """A template is looked for in each of the game's folders, and then among the shared ones.
+
+    A folder's name in front picks that folder's, so that `home.html` can extend `shared/home.html`.
+    """
     folders = {**game_pages.folders, "shared": _WEB}
     loaders = {name: FileSystemLoader(folder / "templates") for name, folder in folders.items()}
     templates = _Templates(
@@ -87,10 +76,13 @@ def environment(game_pages: GamePages) -> Environment:
     templates.tests["contains"] = operator.contains
     templates.filters.update(
         as_tuple=tuple,
+        best_score=best_score,
         day=words.day,
+        except_types=except_types,
         listed=words.listed,
         markdown=markdown,
         number=lambda number: f"{number:,}",
+        of_kind=of_kind,
         shown=shown,
         take=lambda items, most: list(islice(items, most)),
         text=text_of,
@@ -100,16 +92,18 @@ def environment(game_pages: GamePages) -> Environment:
         colour=heraldry.colour,
         counted=words.counted,
         csrf=tokens.CSRF,
+        embedded_css=embedded_css,
         emblem=heraldry.emblem,
         emblem_symbol=heraldry.emblem_symbol,
         icon=heraldry.icon,
         game_pages=game_pages,
         nonce=tokens.NONCE,
         memoized=memoized,
+        phrases=phrases,
         qr_code=qr_code,
         site=settings.SITE,
         symbol=heraldry.symbol,
         url_for=url_for,
-        **game_pages.helpers,
     )
+    templates.globals.update(game_pages.helpers)
     return templates

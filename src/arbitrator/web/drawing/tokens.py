@@ -1,7 +1,7 @@
-"""What makes each drawn form its own: the CSRF token, a nonce and the page's bookmark.
+"""The hidden fields that differ each time a form is drawn: CSRF token, nonce and bookmark.
 
-Templates draw marks in their place, so that a form is the same text each time that it is drawn.
-Users' text cannot hold a mark, since its brackets are escaped.
+Templates draw placeholders for them, so that a drawn form can be cached. These are filled in last.
+Users' text cannot hold a placeholder, since its brackets are escaped.
 """
 
 from itertools import count
@@ -22,7 +22,7 @@ _FIELD: Final = '<input type="hidden" name="{}" value="{}">'
 def filled_in(html: str, request: HttpRequest, bookmark: str) -> str:
     if CSRF in html:
         html = html.replace(CSRF, _FIELD.format("csrfmiddlewaretoken", get_token(request)))
-    start, *after_marks = html.split(NONCE)
+    start, *after_each = html.split(NONCE)
     stem, seen = fresh(), _FIELD.format("_seen", bookmark)
     nonces = (_FIELD.format("_nonce", f"{stem}.{number}") for number in count())
-    return start + "".join(f"{next(nonces)}{seen}{text}" for text in after_marks)
+    return start + "".join(f"{next(nonces)}{seen}{text}" for text in after_each)

@@ -1,1 +1,1 @@
-"""Pages for what comes in from other tools, and what goes out to chats, calendars and paper."""
+"""Pages for imports from other tools, and for exports to chats, calendars and paper."""

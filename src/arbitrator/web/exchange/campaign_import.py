@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from http import HTTPStatus
 from pathlib import Path
 from shutil import copyfileobj
 from time import time
@@ -60,22 +59,21 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         refusal = refused
     template, context = _preview(contents) if contents else ("import", {})
     context |= {"refusal": refusal, "token": token, "typed": data, "zone": _time_zone(request)}
-    status = status_of(refusal) if refusal else HTTPStatus.OK
-    return render(request, f"exchange/{template}.html", context, status=status)
+    return render(request, f"exchange/{template}.html", context, status=status_of(refusal))
 
 
-def _confirm(request: HttpRequest, file: IO[bytes], asked: Submission) -> HttpResponse:
+def _confirm(request: HttpRequest, file: IO[bytes], submission: Submission) -> HttpResponse:
     typed = {
         name: text for name in ("ruleset", "name", "cycle") if (text := request.POST.get(name))
     }
     here = {"settings": {"time_zone": _time_zone(request)}}
     choices = read(typed | here, Choices, from_text=True)
-    made = transfers.bring_in(file, choices, asked, player_keys=False)
+    made = transfers.bring_in(file, choices, submission, player_keys=False)
     return keyring.enter(request, made.keys.arbitrator, url_for("campaign:people", made.id))
 
 
 def _time_zone(request: HttpRequest) -> str:
-    """The form's, which a script fills in from the browser. Without scripts, the server's."""
+    """The zone that the page's script put in the form, or else the server's."""
     return request.POST.get("time_zone", "").strip() or tzlocal.get_localzone_name()
 
 
@@ -90,7 +88,12 @@ def _preview(contents: CampaignFile) -> tuple[str, dict[str, Any]]:
         return "import_sheet", context | {"sheet": contents, "games": installed()}
     takeover = takeover_of(contents)
     context |= {"underway": contents, "game": rule_set(takeover.ruleset)}
-    context |= {"won": takeover.territories(contents), "asks_for_cycle": bool(takeover.start)}
+    won = takeover.territories(contents)
+    held: dict[str | None, list[str]] = {}
+    for territory in won:
+        held.setdefault(territory.holder or None, []).append(territory.name)
+    context |= {"won": won, "held": held, "unclaimed": held.get(None)}
+    context |= {"asks_for_cycle": bool(takeover.start)}
     return "import_munda", context
 
 
@@ -99,7 +102,7 @@ def _folder() -> Path:
 
 
 def _keep(file: IO[bytes]) -> str:
-    """Hold a file between its preview and the host's answer. It may be too big for a form."""
+    """Save a previewed file, which may be too big to come back in a form, and give its token."""
     _folder().mkdir(mode=0o700, exist_ok=True)
     for old in _folder().iterdir():
         with suppress(FileNotFoundError):  # Another worker may be tidying too.

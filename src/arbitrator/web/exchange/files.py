@@ -44,7 +44,7 @@ def sent_file(request: HttpRequest) -> IO[bytes]:
 
 
 def sent_bytes(request: HttpRequest) -> bytes:
-    """One byte past the limit is enough for a reader to refuse it."""
+    """The sent file, cut off one byte past the limit, so that its reader can refuse it."""
     with sent_file(request) as file:
         return file.read(MAX_UPLOAD + 1)
 
@@ -67,9 +67,8 @@ def spreadsheet_of(campaign: Campaign[Any], name: str) -> HttpResponse:
 
 def calendar_of(campaign_id: str, campaign: Campaign[Any]) -> HttpResponse:
     view, latest = campaign.view(SPECTATOR), next(campaign.log(SPECTATOR))
-    content = memoized(feed)(
-        campaign_id, view.name, occasions(view, exports_of(campaign.rules.id)), latest.at
-    )
+    dates = occasions(view, exports_of(campaign.rules.id))
+    content = memoized(feed)(campaign_id, view.name, dates, latest.at)
     return HttpResponse(content, CALENDAR, headers=saved_as(view.name, ".ics"))
 
 

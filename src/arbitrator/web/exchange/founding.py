@@ -18,8 +18,8 @@ from .files import attached
 def fill_in(typed: QueryDict, request: HttpRequest, rules: RuleSet[Any]) -> list[str]:
     """Write what the request's files hold over what was `typed`, and say what was done.
 
-    Pasted rows that leave a doubt are written again as they were read. With no notes, the form
-    is as its author meant it, and needs no second look.
+    Pasted rows that drew a warning are rewritten as they were understood. If there are no notes,
+    nothing was changed, and the campaign can be founded at once.
     """
     notes = []
     pasted, data = typed.get("_players", ""), attached(request, "_sheet")

@@ -1,6 +1,5 @@
-"""A campaign's rules as a pack: download it, or edit or replace it after a preview (C12, C13)."""
+"""A campaign's rules as a pack: download it, or edit or replace it after a preview."""
 
-from http import HTTPStatus
 from typing import Any, Final
 
 from django.http import HttpResponse
@@ -47,20 +46,19 @@ def edit(visit: Visit) -> HttpResponse:
         if posted:
             if (file := attached(visit.request, "file")) is not None:
                 text, warnings = decode(file)
-            request = visit.posted_by("arbitrator")
-            if "_confirms" in data and moves.was_sent(visit.id, request):
+            submission = visit.posted_by("arbitrator")
+            if "_confirms" in data and moves.was_sent(visit.id, submission):
                 return see_other(visit.page.url("rules"))
             command = _edits(visit, was, text)
             shown = Preview.of(command, _changes(visit, command))
             if "_confirms" in data:
                 ensure(shown.differs_from(data.get("_confirms", "")))
-                receipt = moves.play(visit.id, ARBITRATOR, command, request)
+                receipt = moves.play(visit.id, ARBITRATOR, command, submission)
                 return see_other(visit.page.url("rules", done=receipt.id))
     except Refusal as refused:
         refusal = refused
-    status = status_of(refusal) if refusal else HTTPStatus.OK
     context = {"text": text, "was": was, "shown": shown, "refusal": refusal, "warnings": warnings}
-    return render_page(visit, "exchange/pack.html", status, **context)
+    return render_page(visit, "exchange/pack.html", status_of(refusal), **context)
 
 
 def _edits(visit: Visit, was: str, text: str) -> ChangeTables:
@@ -88,7 +86,8 @@ def _written(ruleset: str, settings: Settings, tables: Tables) -> str:
 
 
 def _changes(visit: Visit, command: ChangeTables) -> list[str]:
-    """Only the changes themselves. What follows from them may draw cards, which is not shown."""
+    """The changes in words. Their consequences are left out, since those may draw cards."""
     after = visit.campaign.play(ARBITRATOR, command, timezone.now(), moves.LIVE_DICE)
-    changed = (e for e in after.latest.events if isinstance(e, SettingsChanged | TablesChanged))
-    return [event.describe(visit.page.name) for event in changed]
+    changed = SettingsChanged | TablesChanged
+    events = (event for event in after.latest.events if isinstance(event, changed))
+    return [event.describe(visit.page.name) for event in events]

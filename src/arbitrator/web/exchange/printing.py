@@ -15,9 +15,8 @@ from ..visit import Visit
 @campaign_view()
 def cards(visit: Visit) -> HttpResponse:
     decks = exports_of(visit.rules.id).cards(visit.campaign.view(SPECTATOR))
-    return render_page(
-        visit, "exchange/cards.html", decks={name: d for name, d in decks.items() if d}
-    )
+    printable = {name: deck for name, deck in decks.items() if deck}
+    return render_page(visit, "exchange/cards.html", decks=printable)
 
 
 @require_safe
@@ -25,14 +24,14 @@ def cards(visit: Visit) -> HttpResponse:
 def battles(visit: Visit) -> HttpResponse:
     """Every battle that is still to be fought, or with `?battle=` only that one."""
     sheets = list(exports_of(visit.rules.id).battle_sheets(visit.campaign.view(SPECTATOR)))
-    only = visit.request.GET
-    chosen = [sheet for sheet in sheets if only.get("battle", sheet.id) == sheet.id]
-    return render_page(visit, "exchange/battles.html", sheets=chosen)
+    if (only := visit.request.GET.get("battle")) is not None:
+        sheets = [sheet for sheet in sheets if sheet.id == only]
+    return render_page(visit, "exchange/battles.html", sheets=sheets)
 
 
 @require_safe
 @campaign_view("arbitrator")
 def poster(visit: Visit) -> HttpResponse:
-    return render_page(
-        visit, "exchange/poster.html", invitation=keys.shared(visit.id).get("invitation")
-    )
+    view, invitation = visit.page.view, keys.shared(visit.id).get("invitation")
+    start_date = getattr(view.settings, "start_date", None) if view.status == "setup" else None
+    return render_page(visit, "exchange/poster.html", invitation=invitation, start_date=start_date)

@@ -1,6 +1,4 @@
-"""A player's gang or army from the tool that they keep it in: upload, preview, confirm."""
-
-from http import HTTPStatus
+"""Importing a player's gang or army from another tool: upload, preview, confirm."""
 
 import msgspec
 from django.http import HttpResponse, QueryDict
@@ -14,7 +12,7 @@ from arbitrator.formats.rosters.roster import Roster
 from arbitrator.store import moves
 from arbitrator.store.access.keys import Submission
 
-from ..forms import posted_actor
+from ..posted import posted_actor, written_actor
 from ..problems import missing, status_of
 from ..routes import see_other
 from ..views import campaign_view, render_page, takes_posts
@@ -51,9 +49,9 @@ def upload(visit: Visit) -> HttpResponse:
     return render_page(
         visit,
         "exchange/roster.html",
-        status_of(refusal) if refusal else HTTPStatus.OK,
+        status_of(refusal),
         seat=seat,
-        acting=f"{'arbitrator' if actor.arbitrator else 'player'}:{seat}",
+        acting=written_actor(actor),
         roster=roster,
         carried=msgspec.json.encode(roster).decode(),
         ticked=choices.painted,
@@ -73,5 +71,5 @@ def _under(prefix: str, data: QueryDict) -> dict[str, str]:
 def _seat_of(visit: Visit, actor: Viewer) -> SeatId:
     if actor.seat is None:
         raise Forbidden("A roster belongs to a player. Take a seat, or act for a player, first.")
-    visit.campaign.state.seat(actor.seat)
+    visit.campaign.state.seat(actor.seat)  # It refuses a seat that there is not.
     return actor.seat

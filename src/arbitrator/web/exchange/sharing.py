@@ -1,7 +1,5 @@
 """What goes out: the week's summary, the calendar, spreadsheets, Discord and the full copy."""
 
-from http import HTTPStatus
-
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -35,33 +33,41 @@ from .files import calendar_of, full_copy, spreadsheet_of
 def share(visit: Visit) -> HttpResponse:
     refusal = None
     if visit.request.method == "POST":
-        asked = visit.posted_by("arbitrator")
+        submission = visit.posted_by("arbitrator")
         try:
-            return _manage(visit, asked)
+            return _manage(visit, submission)
         except Malformed as refused:
             refusal = refused
     campaign = visit.campaign
     public = campaign.view(SPECTATOR)
+    channel = outbox.channel(visit.id) if visit.page.arbitrator else None
     return render_page(
         visit,
         "exchange/share.html",
-        status_of(refusal) if refusal else HTTPStatus.OK,
+        status_of(refusal),
         refusal=refusal,
         summary=news.summary(public, campaign.log(SPECTATOR), timezone.now()),
         feed=feed_address(visit.id) if isinstance(public.settings, Schedule) else None,
         decks=list(exports_of(visit.rules.id).decks),
-        channel=outbox.channel(visit.id) if visit.page.arbitrator else None,
+        channel=channel,
+        channel_status=channel and _in_a_word(channel),
     )
 
 
-def _manage(visit: Visit, asked: Submission) -> HttpResponse:
+def _in_a_word(channel: outbox.Channel) -> str:
+    if channel.state == "stopped":
+        return "Stopped"
+    return "In trouble" if channel.trouble else "Connected"
+
+
+def _manage(visit: Visit, submission: Submission) -> HttpResponse:
     match visit.request.POST.get("_do"):
         case "connect":
             outbox.connect(visit.id, visit.request.POST.get("address", ""))
         case "disconnect":
             outbox.disconnect(visit.id)
         case "renew":
-            keys.share(visit.id, "feed", asked.derive("feed"))
+            keys.share(visit.id, "feed", submission.derive("feed"))
         case _:
             raise Malformed("The form does not say what to do.")
     return see_other(visit.page.url("share"))

@@ -9,15 +9,15 @@ from msgspec.structs import fields
 
 from arbitrator.engine.registry import rule_set
 from arbitrator.engine.tools.house_rules import setting_fields
-from arbitrator.store.access import keys
 from arbitrator.store.notifications import outbox
 
 from ..forms import Form
 from ..game_pages import Screen, pages_of, plain
+from ..offers import of_kind
 from ..page import whole_number
 from ..problems import missing
 from ..visit import Visit
-from . import battles, forecasts, showing
+from . import battles, forecasts, home, showing
 
 _LOG_PAGE: Final = 30
 _ELSEWHERE: Final = ("change_settings", "change_tables")
@@ -27,12 +27,6 @@ _SHELVES: Final = {
     "Overrides": (),
     "Players": ("add_player", "remove_player", "set_presence"),
 }
-
-
-def home(visit: Visit) -> Mapping[str, Any]:
-    inviting = visit.page.arbitrator and visit.page.view.status == "setup"
-    invitation = keys.shared(visit.id).get("invitation") if inviting else None
-    return {"invitation": invitation, **forecasts.panel(visit)}
 
 
 def log(visit: Visit) -> Mapping[str, Any]:
@@ -57,26 +51,28 @@ def player(visit: Visit) -> Mapping[str, Any]:
 
 
 def rules(visit: Visit) -> Mapping[str, Any]:
-    return {"settings": setting_fields(visit.page.view.settings)}
+    view = visit.page.view
+    settings = setting_fields(view.settings)
+    locked = view.settings.set_up_only if view.status != "setup" else ()
+    fixed = {each.name: each for each in settings if each.name in locked}
+    return {"settings": settings, "fixed": fixed}
 
 
 def desk(visit: Visit) -> Mapping[str, Any]:
     visit.access.require("arbitrator")
     tools = visit.page.unplaced(visit.page.desk_forms(*_desk_commands(visit.rules.id)))
     shelf_of = {command: shelf for shelf, commands in _SHELVES.items() for command in commands}
+    shelf_of.update(pages_of(visit.rules.id).shelves)
     shelves: dict[str, list[Form]] = {shelf: [] for shelf in _SHELVES}
-    for form in tools:
-        if form.action.kind == "tool":
-            shelf = pages_of(visit.rules.id).shelves.get(form.action.type) or shelf_of.get(
-                form.action.type
-            )
-            shelves.setdefault(shelf or "Overrides", []).append(form)
+    for form in of_kind(tools, "tool"):
+        shelf = shelf_of.get(form.action.type, "Overrides")
+        shelves.setdefault(shelf, []).append(form)
     return {"tools": tools, "shelves": shelves, "discord_trouble": outbox.channel(visit.id).trouble}
 
 
 @cache
 def _desk_commands(ruleset: str) -> list[str]:
-    """All but those that can only be about something with a page of its own."""
+    """The types of command that the desk shows: not those that need a subject, such as a battle."""
     subjects = pages_of(ruleset).subjects
     return [
         command.tag()
@@ -87,7 +83,7 @@ def _desk_commands(ruleset: str) -> list[str]:
 
 
 SHARED: Final[Mapping[str, Screen]] = {
-    "home": home,
+    "home": home.screen,
     "standings": plain,
     "announcements": plain,
     "log": log,

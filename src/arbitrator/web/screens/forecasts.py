@@ -1,4 +1,4 @@
-"""Forecasts for pages. A request asks for one and looks whether it is ready, but never waits."""
+"""Forecasts for pages. A request starts one, or finds it ready, and never waits for it."""
 
 import logging
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from arbitrator.engine.actions import Field
 from arbitrator.engine.dice import Dice
 from arbitrator.engine.input.reading import read
 from arbitrator.engine.refusal import Refusal
-from arbitrator.engine.seats import SPECTATOR
+from arbitrator.engine.seats import SPECTATOR, SeatId
 from arbitrator.engine.tools.assumptions import Aim
 from arbitrator.forecast.habits import Habits, read_habits, remembered, title_of
 from arbitrator.forecast.job import run_apart
@@ -22,6 +22,7 @@ from arbitrator.forecast.registry import model_of
 from arbitrator.forecast.report import Forecast
 from arbitrator.forecast.runs import Plan
 
+from ..drawing import bars
 from ..forms import control
 from ..visit import Visit
 
@@ -29,15 +30,10 @@ _UNDER_WAY: Final = ""
 _UNDER_WAY_SECONDS: Final = 20
 _KEPT_SECONDS: Final = 24 * 60 * 60
 _FAILED: Final = "The forecast could not be worked out. The server's log says why."
-_MOST_BARS: Final = 12
+_MOST_FAVOURITES: Final = 8
 
 _busy: Final = Lock()
 """A server process works out one forecast at a time. Other pages ask again."""
-
-
-class Bar(NamedTuple):
-    label: str
-    share: float
 
 
 class Assumed(NamedTuple):
@@ -93,7 +89,7 @@ def _assumed(visit: Visit, query: Mapping[str, Any]) -> Assumed:
 
 
 def _unsaved(visit: Visit, assumed: Assumed) -> dict[str, object]:
-    """The settings to change for the campaign to remember these assumptions, as a form has them."""
+    """The settings that differ from these assumptions, with the values that a form would post."""
     saved = remembered(asdict(visit.page.view.settings), model_of(visit.rules.id).asks_for)
     wanted = asdict(assumed.habits)
     if visit.page.view.status == "setup":
@@ -105,9 +101,15 @@ def _unsaved(visit: Visit, assumed: Assumed) -> dict[str, object]:
 def _context(visit: Visit, answer: Forecast | str | None) -> dict[str, Any]:
     if not isinstance(answer, Forecast):
         return {"forecast": None, "trouble": answer}
-    fixed = not model_of(visit.rules.id).lever
-    chart = _leaders_share(answer) if fixed else _lengths(answer)
-    return {"forecast": answer, "trouble": None, "chart": chart}
+    can_vary = model_of(visit.rules.id).lever
+    chart = bars.lengths(answer) if can_vary else bars.leaders_share(answer)
+    return {"forecast": answer, "trouble": None, "chart": chart, "favourites": _favourites(answer)}
+
+
+def _favourites(forecast: Forecast) -> list[tuple[SeatId, float]]:
+    """The likeliest winners, each with their chance."""
+    chances = [(seat, chance.value) for seat, chance in forecast.leaders.items() if chance.value]
+    return sorted(chances, key=lambda each: -each[1])[:_MOST_FAVOURITES]
 
 
 def _ask(visit: Visit, assumed: Assumed) -> Forecast | str | None:
@@ -142,25 +144,3 @@ def _key(visit: Visit, assumed: Assumed) -> str:
     latest = next(visit.campaign.log(SPECTATOR))
     position = (visit.id, latest.id, latest.at.isoformat(), visit.page.today)
     return "/".join(map(str, (*position, assumed.aim, *astuple(assumed.habits))))
-
-
-def _lengths(forecast: Forecast) -> tuple[str, list[Bar]]:
-    """The title and the bars of the chart. A wide spread has several lengths to a bar."""
-    counts, bars = forecast.length, []
-    if counts:
-        first, last = max(1, min(counts) - 1), max(counts) + 1
-        step = (last - first) // _MOST_BARS + 1
-        for low in range(first, last + 1, step):
-            runs = sum(counts.get(length, 0) for length in range(low, low + step))
-            bars.append(Bar(f"{low}+" if step > 1 else str(low), runs / forecast.runs))
-    if unfinished := forecast.runs - forecast.finished:
-        bars.append(Bar("Never", unfinished / forecast.runs))
-    return f"The {forecast.unit} in which it ends", bars
-
-
-def _leaders_share(forecast: Forecast) -> tuple[str, list[Bar]]:
-    share = next(each for each in forecast.measures.values() if each.bands)
-    step = 100 // len(share.bands)
-    bars = [Bar(f"≤{step * n}%", runs / forecast.runs) for n, runs in enumerate(share.bands, 1)]
-    last = max(place for place, bar in enumerate(bars) if bar.share)
-    return share.title, bars[: last + 2]

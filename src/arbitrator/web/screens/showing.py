@@ -1,8 +1,9 @@
-"""Screens for showing off: the shop's TV and the chronicle. Whoever opens one sees no secret."""
+"""The wall display and the chronicle. Each is drawn as for a spectator, whoever opens it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import islice
 from threading import Lock
-from typing import Any
+from typing import Any, Final
 
 from cachetools import LRUCache, cached
 
@@ -11,34 +12,53 @@ from arbitrator.engine.history.chronicle import in_hindsight, landmark, round_en
 from arbitrator.engine.history.journal import Entry
 from arbitrator.engine.views import View
 
-from ..drawing.charts import chart
-from ..game_pages import pages_of
+from ..drawing.charts import Chart, chart
+from ..game_pages import GamePages, pages_of
 from ..page import whole_number
 from ..problems import missing
 from ..visit import Visit
 
+_MOST_HEADLINES: Final = 8
+
 
 def wall(visit: Visit) -> Mapping[str, Any]:
     visit.page.spectate()
-    return {}
+    standing = (entry for entry in visit.page.log() if not entry.undone)
+    news = (entry for entry in standing if entry.tags[0] != "announced")
+    return {"headlines": list(islice(news, _MOST_HEADLINES))}
 
 
 def chronicle(visit: Visit) -> Mapping[str, Any]:
     """With a round as its subject, the picture is of that round's end."""
     page = visit.page
     page.spectate()
-    campaign = visit.campaign
-    past, _ = _past(campaign, landmark(campaign))
+    past, _ = _past(visit.campaign, landmark(visit.campaign))
     ends = [*in_hindsight(past, page.view), page.view]
-    wanted = whole_number(page.subject) if page.subject else ends[-1].round
-    if not (shown := [view for view in ends if view.round == wanted]):
+    by_round = {view.round: view for view in ends}
+    wanted = whole_number(page.subject) if page.subject else page.view.round
+    if wanted is None or wanted not in by_round:
         raise missing()
-    measures = {pages_of(visit.rules.id).score_word: lambda view, seat: view.players[seat].score}
-    charts = {
-        name: chart(ends, each)
-        for name, each in {**measures, **pages_of(visit.rules.id).measures}.items()
+    return {
+        "ends": ends,
+        "then": by_round[wanted],
+        "picture_heading": _picture_heading(by_round[wanted], page.view),
+        "round_numbers": list(by_round) if len(ends) > 1 else [],
+        "charts": _charts(pages_of(visit.rules.id), ends) if len(ends) > 1 else {},
+        "over": page.view.status == "finished",
+        "downloading": False,
     }
-    return {"ends": ends, "then": shown[-1], "charts": charts if len(ends) > 1 else {}}
+
+
+def _picture_heading(then: View, now: View) -> str:
+    if then is now:
+        return "How it ended" if now.status == "finished" else "As it stands"
+    return f"At the end of {now.round_word} {then.round}" if then.round else "At the start"
+
+
+def _charts(game_pages: GamePages, ends: Sequence[View]) -> dict[str, Chart]:
+    measures = {game_pages.score_word: lambda view, seat: view.players[seat].score}
+    measures.update(game_pages.measures)
+    return {name: chart(ends, measure) for name, measure in measures.items()}
 
 
 @cached(LRUCache(8), key=lambda campaign, entry: id(entry), lock=Lock())

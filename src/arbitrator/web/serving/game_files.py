@@ -11,7 +11,7 @@ class GameFilesFinder(FileSystemFinder):
     game's pages can be imported only once the settings have been read."""
 
     def __init__(self) -> None:
-        folders = {name: f for pages in installed_pages() for name, f in pages.folders.items()}
+        folders = dict(folder for pages in installed_pages() for folder in pages.folders.items())
         self.locations = [(name, str(folder / "static")) for name, folder in folders.items()]
         self.storages = {}
         for name, root in self.locations:

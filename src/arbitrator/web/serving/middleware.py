@@ -1,4 +1,4 @@
-"""What holds for every request and every answer."""
+"""Checks each request's host and size, turns refusals into answers, and adds our headers."""
 
 import time
 from collections.abc import Callable
@@ -67,7 +67,7 @@ class Guard:
 
 
 def _check_body(request: HttpRequest) -> None:
-    """Django would spool an uploaded file to disk, however large, before any view saw a key."""
+    """Refuse a large body early. Django would spool it to disk before any view checked a key."""
     if FAULT in request.META:
         raise request.META[FAULT]
     length = length_of(request.META)

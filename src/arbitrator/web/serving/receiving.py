@@ -1,7 +1,7 @@
-"""Many threads wait on the network, and two do the work.
+"""Receives each request's body on one of many threads, and runs Django on one of two others.
 
 Granian gives a request a thread from its first byte to its last, with no time limit. So a phone
-that leaves the Wi-Fi half-way through a post or a download must not hold a thread that works.
+that leaves the Wi-Fi half-way through a post or a download must not hold one of Django's.
 """
 
 from collections.abc import Iterable

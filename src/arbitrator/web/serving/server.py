@@ -55,7 +55,7 @@ def _load_in_worker(module: str) -> Any:
 
 
 def _end_with_supervisor() -> None:
-    """A supervisor that is killed cannot stop its workers. A move in hand is rolled back."""
+    """Exit when the supervisor does, even if it was killed. A move in hand is rolled back."""
     if supervisor := parent_process():
         supervisor.join()
         os._exit(1)

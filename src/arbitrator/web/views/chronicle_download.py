@@ -1,4 +1,4 @@
-"""The chronicle, to keep."""
+"""The chronicle as one HTML file."""
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -13,7 +13,7 @@ from . import campaign_view, render_page
 @require_safe
 @campaign_view()
 def download(visit: Visit) -> HttpResponse:
-    context = chronicle(visit)
+    context = {**chronicle(visit), "downloading": True}
     response = render_page(visit, "download.html", **context)
     response.content = self_contained(response.text)
     name = f"{visit.page.view.name} chronicle.html"

@@ -1,4 +1,4 @@
-"""Who has which link: the arbitrator's list of them, and a browser's own."""
+"""The arbitrator's page of links and seats, and each browser's page about its own keys."""
 
 from typing import Final
 
@@ -24,23 +24,21 @@ def people(visit: Visit) -> HttpResponse:
     if visit.request.method == "POST":
         return _manage(visit)
     mine = {keys.digest(grant.key) for grant in visit.access.grants}
-    links = seating.links(visit.id)
-    return render_page(
-        visit, "people.html", mine=mine, shared=keys.shared(visit.id), **links._asdict()
-    )
+    shared, links = keys.shared(visit.id), seating.links(visit.id)
+    return render_page(visit, "people.html", mine=mine, shared=shared, **links._asdict())
 
 
 def _manage(visit: Visit) -> HttpResponse:
-    data, request = visit.request.POST, visit.posted_by("arbitrator")
+    data, submission = visit.request.POST, visit.posted_by("arbitrator")
     match data.get("_do", "").partition(":"):
         case ("free", _, seat):
-            seating.free(visit.id, SeatId(seat), request)
+            seating.free(visit.id, SeatId(seat), submission)
         case ("renew", _, role) if role in _SHARED:
-            keys.share(visit.id, _SHARED[role], request.derive(role))
+            keys.share(visit.id, _SHARED[role], submission.derive(role))
         case ("close", _, role) if role in _SHARED:
             keys.revoke(keys.live(visit.id, _SHARED[role]))
         case ("deputy", _, _):
-            key = seating.appoint(visit.id, data.get("name", ""), request.derive("deputy"))
+            key = seating.appoint(visit.id, data.get("name", ""), submission.derive("deputy"))
             return render_page(visit, "link.html", key=key, purpose="deputy")
         case ("dismiss", _, digest):
             _dismiss(visit, digest)

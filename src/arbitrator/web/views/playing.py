@@ -13,9 +13,10 @@ from arbitrator.store.access.keys import Submission
 from arbitrator.store.maintenance.faults import explained
 from arbitrator.store.previews import preview
 
-from ..forms import Sent, posted_actor, posted_command, posted_terms
+from ..forms import Sent
 from ..game_pages import pages_of
 from ..page import whole_number
+from ..posted import posted_actor, posted_command, posted_terms
 from ..problems import missing, status_of
 from ..routes import see_other
 from ..screens import SHARED
@@ -37,9 +38,9 @@ def show(visit: Visit, screen: str = "home", subject: str = "") -> HttpResponse:
 def _post(visit: Visit) -> HttpResponse:
     data = visit.request.POST
     actor, terms = posted_actor(data), posted_terms(data)
-    request = Submission.by(visit.access.authority(actor).key, data.get("_nonce"))
+    submission = Submission.by(visit.access.authority(actor).key, data.get("_nonce"))
     if expires := whole_number(data.get("_expires", "")):
-        request = replace(request, expires=expires)
+        submission = replace(submission, expires=expires)
     command = None
     try:
         command = posted_command(visit.rules, data)
@@ -48,7 +49,9 @@ def _post(visit: Visit) -> HttpResponse:
             visit.page.sent = Sent(data, preview=preview(visit.id, visit.campaign, actor, command))
             return _draw(visit)
         with explained():
-            receipt = moves.play(visit.id, actor, command, request, terms=terms, confirms=confirms)
+            receipt = moves.play(
+                visit.id, actor, command, submission, terms=terms, confirms=confirms
+            )
     except Refusal as refusal:
         return _refuse(visit, refusal, command)
     return see_other(visit.page.here(done=receipt.id))
@@ -58,20 +61,20 @@ def _refuse(visit: Visit, refusal: Refusal, command: Command[Any] | None) -> Htt
     """Somebody else's move may be the cause, so show the campaign as it is now."""
     now = visit_to(visit.request, visit.id, visit.access.grants)
     now.page.screen, now.page.subject = visit.page.screen, visit.page.subject
-    data, shown = visit.request.POST, None
+    data: QueryDict = visit.request.POST
+    shown = None
     if command and refusal.code == "preview_changed":
         shown = preview(now.id, now.campaign, posted_actor(data), command)
-    # In another history, the same form may be about something else.
-    now.page.sent = Sent(QueryDict() if now.page.fate == "lost" else data, refusal, shown)
+    if now.page.fate == "lost":  # After a restore, the same form may be about something else.
+        data = QueryDict()
+    now.page.sent = Sent(data, refusal, shown)
     return _draw(now, status_of(refusal))
 
 
 def _draw(visit: Visit, status: int = HTTPStatus.OK) -> HttpResponse:
     page = visit.page
-    screens = [
-        each[page.screen]
-        for each in (SHARED, pages_of(visit.rules.id).screens)
-        if page.screen in each
-    ]
-    context = {name: value for screen in screens for name, value in screen(visit).items()}
+    context: dict[str, Any] = {}
+    for screens in (SHARED, pages_of(visit.rules.id).screens):
+        if screen := screens.get(page.screen):
+            context.update(screen(visit))
     return render_page(visit, f"pages/{page.screen}.html", status, **context)
