@@ -24,7 +24,7 @@ class HouseQuery(NamedTuple):
 
 
 def house_queries(page: Page, about: SeatId | None = None) -> list[HouseQuery]:
-    """A player is asked about their own gang, and the arbitrator about any."""
+    """The doubts that the viewer can settle: a player their own gang's, and the arbitrator any."""
     view, own = cast("DominionView", page.view), page.viewer.seat
     if view.status == "finished":
         return []

@@ -7,14 +7,14 @@ from arbitrator.engine.seats import SeatId
 from arbitrator.web.forms import Control, Form
 
 _OVERRIDES: Final = ("credits", "reputation", "exploration")
-"""The app works these out unless they are given."""
+"""Rewards that the app works out, unless the players type them."""
 
 
 class Row(NamedTuple):
     label: str
     hint: str
-    """Empty where each gang has its own."""
-    cells: Sequence[Control | None]
+    """Empty if the gangs' hints differ."""
+    cells: Sequence[tuple[SeatId, Control | None]]
 
 
 class ScoreSheet(NamedTuple):
@@ -25,6 +25,11 @@ class ScoreSheet(NamedTuple):
     captives: Sequence[Control]
     rest: Sequence[Control]
     """What an amendment asks at the end."""
+
+
+def has_score_sheet(form: Form) -> bool:
+    """Whether it asks for a whole result, as a report, a correction and an amendment do."""
+    return any(field.name == "winner" for field in form.action.fields)
 
 
 def score_sheet(form: Form, sides: Sequence[SeatId]) -> ScoreSheet:
@@ -47,11 +52,12 @@ def score_sheet(form: Form, sides: Sequence[SeatId]) -> ScoreSheet:
 
 
 def _may_be_folded(by_gang: dict[str, Control]) -> bool:
-    """A question that decides a payout has no group."""
+    """A question that must be answered to work out a payout has no group, and stays in view."""
     return any(control.field.group for control in by_gang.values())
 
 
 def _row(by_gang: dict[str, Control], sides: Sequence[SeatId]) -> Row:
     first, *others = (control.field for control in by_gang.values())
     shared = all(field.hint == first.hint for field in others)
-    return Row(first.label, first.hint if shared else "", [by_gang.get(gang) for gang in sides])
+    cells = [(gang, by_gang.get(gang)) for gang in sides]
+    return Row(first.label, first.hint if shared else "", cells)

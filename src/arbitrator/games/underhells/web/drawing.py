@@ -1,4 +1,7 @@
-"""Where things go in the picture of the descent. `static/hive.svg` is drawn to these figures."""
+"""Where things go in the picture of the descent, and in the chart of a gang's points.
+
+`static/hive.svg` is drawn to the same figures.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +17,14 @@ _SURFACE: Final = 76
 _STRATUM: Final = 104
 _LANDING: Final = 20
 """Between two regions, where Downtime is spent."""
+_TALLIES: Final = 6
+"""How many fit under a region's caption."""
+
 _MOST_CYCLES: Final = 14
+_CHART_WIDTH: Final = 340
+_WIDEST_COLUMN: Final = 48
+_BASELINE: Final = 110
+_TALLEST_BAR: Final = 92
 
 Landing = Literal["empty", "occupied"] | None
 
@@ -26,6 +36,13 @@ class Seam(NamedTuple):
     points: int
     y: float
     height: float
+    tally_x: int
+    """Where its points are written, in the row under the caption."""
+
+    @property
+    def emblem_y(self) -> float | None:
+        """None if the seam is too thin for an emblem."""
+        return round(self.y + self.height / 2 - 6, 1) if self.height >= 16 else None
 
 
 class Stratum(NamedTuple):
@@ -36,11 +53,27 @@ class Stratum(NamedTuple):
     """The greatest first."""
     landing: Landing
 
+    @property
+    def tallies(self) -> int:
+        """How many gangs have their points written. If not all fit, one place counts the rest."""
+        return len(self.seams) if len(self.seams) <= _TALLIES else _TALLIES - 1
+
 
 class CrossSection(NamedTuple):
     strata: Sequence[Stratum]
     expedition: float
-    """How far down its lamp has come."""
+    """The y of the lamp that marks how far the gangs have come."""
+
+
+class Bar(NamedTuple):
+    cycle: int
+    total: int
+    x: int
+    y: int
+    width: int
+    height: int
+    middle: int
+    caption: str
 
 
 def cross_section(view: UnderhellsView) -> CrossSection:
@@ -58,10 +91,10 @@ def cross_section(view: UnderhellsView) -> CrossSection:
 
 
 def _seams(depth: Depth, y: float, per_point: float) -> Iterator[Seam]:
-    for gang, points in Counter(depth.points).most_common():
-        if points:
-            yield Seam(gang, points, round(y, 1), round(points * per_point, 1))
-            y += points * per_point
+    dug = ((gang, points) for gang, points in Counter(depth.points).most_common() if points)
+    for place, (gang, points) in enumerate(dug):
+        yield Seam(gang, points, round(y, 1), round(points * per_point, 1), 94 + 43 * place)
+        y += points * per_point
 
 
 def _landing(view: UnderhellsView, depth: Depth) -> Landing:
@@ -84,6 +117,22 @@ def _caption(view: UnderhellsView, depth: Depth) -> str:
         more = counted(view.settings.fewest_cycles - board.phase_cycle, "more cycle")
         return f"{reached} · {more}"
     return f"{reached} · {board.threshold - depth.total:,} to go"
+
+
+def bars(gains: Iterable[Gain], latest: int) -> list[Bar]:
+    """A chart of a gang's running total, centred, with a bar for each recent cycle."""
+    totals = by_cycle(gains, latest)
+    most = max(1, *(total for _, total in totals))
+    column = min(_CHART_WIDTH // len(totals), _WIDEST_COLUMN)
+    left = (_CHART_WIDTH - column * len(totals)) // 2
+    drawn = []
+    for cycle, total in totals:
+        height = max(1, total * _TALLEST_BAR // most)
+        caption = f"Cycle {cycle}" if column == _WIDEST_COLUMN else str(cycle)
+        top, middle = _BASELINE - height, left + column // 2
+        drawn.append(Bar(cycle, total, left + 3, top, column - 6, height, middle, caption))
+        left += column
+    return drawn
 
 
 def by_cycle(gains: Iterable[Gain], latest: int) -> list[tuple[int, int]]:
