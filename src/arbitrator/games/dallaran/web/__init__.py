@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Final
 
+from arbitrator.engine.words import capitalised
 from arbitrator.web.game_pages import GamePages, Tab
 
 from ..rules.battles.fighting import result_in_words
 from ..rules.battles.missions import mission_table
-from . import screens, starmap
+from . import history, moves, scores, screens, starmap, wording
 from .home import home
 
 PAGES: Final = GamePages(
@@ -22,24 +23,31 @@ PAGES: Final = GamePages(
         "home": home,
         "round": screens.round_,
         "planet": screens.planet,
+        "player": screens.player,
         "battle": screens.battle,
         "secrets": screens.secrets,
         "desk": screens.desk,
+        "wall": screens.wall,
     },
     helpers={
-        "account_of": screens.account_of,
-        "counts_as": screens.counts_as,
-        "star_chart": starmap.chart,
-        "result_in_words": result_in_words,
+        "account_of": history.account_of,
+        "battle_moves": moves.battle_moves,
+        "capitalised": capitalised,
+        "fought_by_round": history.fought_by_round,
+        "globes": starmap.globes,
+        "meter_bars": scores.meter_bars,
         "mission_table": mission_table,
-        "planet_moves": screens.planet_moves,
+        "ranked": scores.ranked,
+        "result_in_words": result_in_words,
+        "star_chart": starmap.chart,
+        "wording": wording.FOR_TEMPLATES,
     },
     shelves={
         **dict.fromkeys(("begin_finale", "write_objective"), "Running the campaign"),
         "rename_planet": "House rules",
         "enter_cards": "Moving in part-way",
     },
-    measures={"Planets": screens.planets_held},
+    measures={"Planets": scores.planets_held},
     subjects=("battle",),
     players_example="The Ninth Crusade, Imperium\nHive Fleet Scylla, Tyranid",
     score_word="Points",

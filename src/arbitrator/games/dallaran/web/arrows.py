@@ -1,4 +1,4 @@
-"""The way that an arrow takes across the star map: the gentlest that keeps clear of planets."""
+"""Routes for the star map's arrows: the gentlest curve that keeps clear of other planets."""
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -6,11 +6,12 @@ from itertools import pairwise, product
 from typing import Final, NamedTuple
 
 _SWERVES: Final = (-125, -75, -30, 12, 52, 100, 145)
-"""To the left of the straight way."""
+"""The offsets that are tried for a curve's control points, to the left of the straight line."""
 _STEPS: Final = 14
 _NAME: Final = 11j
 """From a planet's centre to the centre of the planet and its name together."""
 _BERTH: Final = 38
+"""How far an arrow tries to keep from the planets and suns that it passes."""
 _CLEARANCE: Final = 23
 """From a planet's centre to the ends of its arrows."""
 _UNDER_NAME: Final = 42
@@ -38,8 +39,11 @@ def route(
     width: int,
     taken: tuple[complex, ...] = (),
 ) -> Route:
-    """`bodies` are the planets and suns, on a map that is `width` across. Other arrows lie
-    in the directions from the target that are `taken`."""
+    """The best curve from one planet to another, on a map that is `width` across.
+
+    It avoids the `bodies`, which are the planets and suns, and the directions from the target
+    that are `taken` by other arrows.
+    """
     reach = abs(target - origin) + 2 * _BERTH
     near = [b + _NAME for b in bodies if abs(b - origin) + abs(b - target) < reach * 1.2]
     others = [body for body in near if body - _NAME not in (origin, target)]
