@@ -1,21 +1,40 @@
 """People with browsers. Each has a context, and so cookies, of their own."""
 
 import shutil
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from html import unescape
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 UNHURRIED = """(() => {
+  const stored = (name) => Number(sessionStorage.getItem(name));
+  const shifted = (time) =>
+    stored("stopped") ? stored("stopped") - performance.timeOrigin : time + stored("gained");
   const clock = performance.now.bind(performance);
-  const gained = () => Number(sessionStorage.getItem("gained"));
-  performance.now = () => clock() + gained();
-  const pause = () => window.hurried || sessionStorage.setItem("gained", gained() + 1000);
+  const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+  performance.now = () => shifted(clock());
+  Object.defineProperty(Event.prototype, "timeStamp", {
+    get() { return shifted(stamp.call(this)); },
+  });
+  const pause = () => window.hurried || sessionStorage.setItem("gained", stored("gained") + 1000);
   addEventListener("pointerdown", pause, true);
   addEventListener("keydown", pause, true);
 })()"""
-"""People read before they tap, and tests do not. So the page's clock gains a second at each tap."""
+"""People read before they tap, and tests do not. So the page's clock gains a second at each tap,
+unless `window.hurried` is set or `Phone.pass_time` has stopped it."""
+_PASS_TIME = """(ms) => sessionStorage.setItem(
+  "stopped", performance.timeOrigin + performance.now() + ms)"""
+_NUDGE = "!Tray.isBusy() || void dispatchEvent(new Event('online'))"
+_CATCH_UP = """async () => {
+  delete document.hidden;
+  await Updates.refresh();
+  return (await Server.ask(document.getElementById("poll").dataset.url)).response.status === 204;
+}"""
+POCKETED = "void Object.defineProperty(document, 'hidden', { value: true, configurable: true })"
+DOUBLE_TAP_MS = 250
+_PATIENCE_SECONDS = 15
 _OFFLINE = ["background-networking", "component-update", "sync", "quic"]
 
 
@@ -38,7 +57,7 @@ class Phone:
         self.context = browser.new_context(base_url=url, viewport=size, **options)
         self.context.add_init_script(UNHURRIED)
         self.page = self.context.new_page()
-        self.page.set_default_timeout(15_000)
+        self.page.set_default_timeout(_PATIENCE_SECONDS * 1000)
         self.submits = 0
         self.faults = []
         self.page.on("request", self._count)
@@ -86,7 +105,77 @@ class Phone:
 
     def pocket(self):
         """The page stops asking for news, as it does on a locked phone, until another is opened."""
-        self.page.evaluate("void Object.defineProperty(document, 'hidden', { value: true })")
+        self.page.evaluate(POCKETED)
+
+    def catch_up(self):
+        """Take it out of the pocket, and ask for news until there is no more to draw."""
+        self.page.wait_for_load_state()
+        self.until(lambda: self.page.evaluate(_CATCH_UP))
+
+    def pass_time(self, milliseconds):
+        """From now on the page's clock moves only by this, however slow the machine is."""
+        self.page.evaluate(_PASS_TIME, milliseconds)
+
+    def tap_at(self, spot, after=1000):
+        """Tap whatever is there, so many milliseconds on by the page's clock."""
+        self.pass_time(after)
+        self.page.mouse.click(*spot)
+
+    def double_tap(self, spot, between=lambda: None):
+        """`between` waits for what the second half is to land on."""
+        self.tap_at(spot)
+        between()
+        self.tap_at(spot, after=DOUBLE_TAP_MS)
+
+    @contextmanager
+    def offline(self):
+        self.context.set_offline(True)
+        try:
+            self.until(lambda: not self.page.evaluate("navigator.onLine"))
+            yield
+        finally:
+            self.context.set_offline(False)
+
+    @contextmanager
+    def answers_held(self):
+        """What scripts ask for reaches the server. No answer comes, and in the end all are lost.
+
+        It gives a function that waits until a move is being held, as `requests_held` does.
+        """
+        with self._intercepting("Response") as wait:
+            yield wait
+
+    @contextmanager
+    def requests_held(self):
+        """What scripts ask for never reaches the server. Pages still load."""
+        with self._intercepting("Request") as wait:
+            yield wait
+
+    @contextmanager
+    def _intercepting(self, stage):
+        """Playwright's own routes turn the cache off, which makes every page slow to load."""
+        session, held = self.context.new_cdp_session(self.page), []
+        session.on("Fetch.requestPaused", lambda paused: held.append(paused))
+        pattern = {"resourceType": "XHR", "requestStage": stage}
+        session.send("Fetch.enable", {"patterns": [pattern]})
+        try:
+            yield lambda: self.until(lambda: any(n["request"]["method"] == "POST" for n in held))
+        finally:
+            for paused in held:
+                failure = {"requestId": paused["requestId"], "errorReason": "ConnectionReset"}
+                with suppress(Error):  # The page has given up on it, or has been left.
+                    session.send("Fetch.failRequest", failure)
+            session.detach()
+
+    def until(self, condition):
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            self.page.wait_for_timeout(10)
+
+    def drain(self):
+        """Wait until every tap is answered. Saying that the network is back hurries each retry."""
+        self.until(lambda: self.page.evaluate(_NUDGE))
 
     def fetch(self, url):
         """What the server would send this phone, with no time spent on drawing it."""
