@@ -12,6 +12,8 @@ const Gestures = (() => {
   let redrawn = { at: 0, places: new Map() };
 
   const now = () => performance.timeOrigin + performance.now();
+  // When the thumb came down. A slow phone that is busy drawing hears of it much later.
+  const timeOf = (event) => Math.min(performance.timeOrigin + event.timeStamp, now());
   const isRepeatable = (control) => Boolean(control?.form?.hasAttribute("data-repeatable"));
 
   // The same for the same control of the same form, on every drawing of the page.
@@ -58,7 +60,7 @@ const Gestures = (() => {
     const place = placeOf(event, button);
     pressed = false;
     if (!place) return;
-    const tap = { ...place, at: now(), name: button && nameOf(button) };
+    const tap = { ...place, at: timeOf(event), name: button && nameOf(button) };
     if (isSecondHalf(tap, button)) return drop(event);
     if (hasJustArrived(tap, button)) {
       document.dispatchEvent(new Event("mistap"));

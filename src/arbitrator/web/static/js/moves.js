@@ -6,7 +6,6 @@
   const here = () => location.pathname + location.search;
   const sameForm = (tap, form) => tap.url === here() && tap.form === form.getAttribute("id");
   const choices = (values) => JSON.stringify(values.filter(([name]) => !/^(csrf|_seen|_terms)/.test(name)));
-  const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
   let released = null;
 
@@ -55,16 +54,29 @@
     Taps.add({ ...tap, typed: Typing.entriesOf(form) });
   }
 
+  function timeToRetry() {
+    return new Promise((resume) => {
+      setTimeout(resume, Server.RETRY_MS);
+      addEventListener("online", resume, { once: true });
+    });
+  }
+
   // With no connection, the browser would swap the page and all that was typed for its own error.
   async function submitOnceReachable(form, button) {
     const held = { says: button ? wordsOn(button) : "Send" };
     Tray.hold(held);
-    while (Tray.isHolding(held) && !(await Server.attempt(Server.ping))) await pause(Server.RETRY_MS);
+    while (Tray.isHolding(held) && !(await Server.attempt(Server.ping))) await timeToRetry();
     if (!Tray.isHolding(held)) return;
     released = form;
     form.requestSubmit(button);
     released = null;
     Tray.hold(null);
+  }
+
+  // A field may be changed while its form's preview is on the way.
+  function dropOutdatedPreview(tap, page) {
+    const form = document.getElementById(tap.form);
+    if (form && Typing.hasChanged(form, tap.typed)) page.querySelector(`#${tap.form} [data-preview]`)?.replaceChildren();
   }
 
   document.addEventListener("submit", (event) => {
@@ -80,6 +92,7 @@
     if (tap.url !== here() || !page.getElementById("poll")) return;
     if (saved) Screen.release(document.getElementById(`${tap.form}-fold`));
     page.getElementById("refusal")?.remove(); // The tray shows it.
+    dropOutdatedPreview(tap, page);
     Screen.show(page);
     document.querySelector(`#${tap.form} .preview[role=status]`)?.scrollIntoView({ block: "center" });
   });

@@ -9,6 +9,7 @@ const Typing = (() => {
   const typed = new Map();
 
   const fieldsIn = (root) => [...root.querySelectorAll(FIELDS)].filter((field) => field.form);
+  const contentOf = ({ key, value }) => [key, value];
   const termsOf = (form) => form.elements._terms?.value;
 
   function keyOfForm(form) {
@@ -28,7 +29,7 @@ const Typing = (() => {
     else if (field.type === "radio") field.checked ||= field.value === value;
     else if (!field.options || [...field.options].some((option) => option.value === value)) field.value = value;
     // Idiomorph empties an input that has no such attribute.
-    if (field.type === "text" && !field.hasAttribute("value")) field.defaultValue = "";
+    if (field.matches("input:not([value], [type=checkbox], [type=radio])")) field.defaultValue = "";
     // A form that was due may be folded away now that it is not.
     field.closest("details.tool")?.setAttribute("open", "");
   }
@@ -68,6 +69,9 @@ const Typing = (() => {
     }
   }
 
+  // Whether anything in this form has been typed over since these entries were taken.
+  const hasChanged = (form, entries) => JSON.stringify(entriesOf(form).map(contentOf)) !== JSON.stringify(entries.map(contentOf));
+
   // Puts back what was typed before the page was loaded.
   function restore(entries) {
     entries.forEach((entry) => typed.set(entry.key, entry));
@@ -91,5 +95,5 @@ const Typing = (() => {
 
   document.addEventListener("redraw", forgetWhatIsGone);
 
-  return { entriesOf, forget, restore };
+  return { entriesOf, forget, hasChanged, restore };
 })();
