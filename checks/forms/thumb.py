@@ -23,7 +23,8 @@ class Thumb:
         self.page = self.phone.page
         self.phone.context.add_init_script(POCKETED)
         self.phone.context.add_init_script(path=SCRIPT)
-        self.page.goto("/healthz")
+        self.page.goto("/")
+        self.page.evaluate("Server.ping().then(() => null)")  # As a first poll would set its clock.
         self._is_sheet = {}
 
     def ask(self, function, *arguments):
