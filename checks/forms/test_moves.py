@@ -8,7 +8,7 @@ from arbitrator.engine.registry import installed
 from checks.fixtures import opened
 from checks.forms.positions import commands_with_forms, moves_on, offers_like, prefix, words_of
 from checks.forms.survey import role_of
-from checks.forms.thumb import REFUSED, WAITING, Attempt
+from checks.forms.thumb import NO_CONNECTION, REFUSED, WAITING, Attempt
 
 COMMANDS = [
     pytest.param((rules, tag), id=f"{rules.id}-{tag}")
@@ -92,6 +92,7 @@ def test_a_tap_in_an_outage_can_be_taken_back_or_else_outlasts_a_reload(moves, t
         attempt.prepare()
         with thumb.phone.offline():
             attempt.send()
+            thumb.phone.until(lambda: thumb.shows(NO_CONNECTION))
             assert thumb.shows(WAITING)
             thumb.tap(thumb.ask("find", WAITING))
             assert not thumb.shows(WAITING)

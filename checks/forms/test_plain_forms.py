@@ -3,7 +3,7 @@
 import pytest
 
 from arbitrator.engine.registry import installed
-from checks.forms.thumb import WAITING
+from checks.forms.thumb import NO_CONNECTION, WAITING
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +47,7 @@ def test_in_an_outage_it_keeps_the_page_and_what_was_typed_until_it_is_sent(form
         with thumb.next_page() as arrival:
             with thumb.phone.offline():
                 thumb.tap(spot)
-                thumb.phone.until(lambda: thumb.shows("#connection"))
+                thumb.phone.until(lambda: thumb.shows(NO_CONNECTION))
                 assert thumb.shows(WAITING)
                 assert thumb.ask("typed", form.form) == typed
                 assert thumb.phone.submits == 0

@@ -11,6 +11,7 @@ SCRIPT = Path(__file__).with_name("thumb.js")
 GO_AHEAD = "#ask .danger"
 CONFIRM = "[name=_confirms]"
 WAITING = "#taps .waiting button"
+NO_CONNECTION = "#connection"
 REFUSED = "#refused .refusal"
 
 
