@@ -13,8 +13,8 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import Viewer
 from arbitrator.forecast.bots import due_moves
 from arbitrator.formats.campaigns import archive_writer
+from arbitrator.testing.playouts import played, positions, viewers
 from checks.fixtures import CURRENT, RELEASED, exports, opened
-from tests.conformance import played, positions, viewers
 
 PLAYERS = [{"name": name} for name in ("Ash", "Bone", "Cog", "Dust")]
 WITHOUT_A_FORM = {
