@@ -1,11 +1,8 @@
-"""Players putting a result right between themselves (C3): one proposes, and the others agree.
-
-A game subclasses `Correction` to hold its kind of result, `CorrectionProposed` to store that, and
-`AnswerCorrection` to act on it.
-"""
+"""Players putting a result right between themselves (C3): one proposes, and the others agree."""
 
 from collections.abc import Iterable
-from typing import Any, Final, TypeVar
+from functools import partial
+from typing import Any, ClassVar, Final, Generic, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,20 +13,19 @@ from ..limits import Name
 from ..mappings import without
 from ..refusal import Refusal
 from ..seats import SeatId, Viewer
-from ..state import Correction, S, State
+from ..state import Correction, State
 from ..turn import Turn
 from ..words import listed
+from .commands import AboutResult
+from .reports import DisputeResult
 from .results import Remark
+from .state import B, G
 
 C = TypeVar("C", bound=Correction)
 
-LABEL: Final = "Propose a correction"
-HINT: Final = "It applies once the other side agrees. No arbitrator is needed."
-REASON: Final = Field("reason", "What was wrong?", example="The wrong winner is named")
-
 
 class CorrectionProposed(Public[State], frozen=True):
-    """It takes the place of any earlier proposal for the battle."""
+    """It replaces any earlier proposal. A game subclasses it to store its own `Correction`."""
 
     battle: str
     correction: Correction
@@ -109,62 +105,78 @@ def _agreed_by_all_who_remain(state: State, correction: Correction) -> bool:
     return bool(correction.agreed) and not _awaited(state, correction)
 
 
-def nobody_to_agree(state: State, sides: Iterable[SeatId], proposer: SeatId) -> Refusal | None:
-    if not _must_agree(state, sides, proposer):
-        return Refusal("nobody_to_agree", "No other side is left to agree. Dispute it instead.")
-    return None
-
-
-def as_dispute(correction: Correction) -> Remark:
-    return Remark(correction.by, f"{correction.reason} (proposed: {' '.join(correction.words)})")
-
-
 def close_proposal(turn: Turn[State], battle: str) -> None:
     """The battle's result has been amended, so a proposal about it has lapsed."""
     if battle in turn.state.corrections:
         turn.emit(CorrectionClosed(battle))
 
 
-class AnswerCorrection(Command[S], frozen=True):
+class ProposeCorrection(AboutResult[G, B], frozen=True):
+    """A game adds fields for the result and a `reason`, and emits a `CorrectionProposed`."""
+
+    @classmethod
+    def correction_fields(cls, state: G, battle: B) -> list[Field]:
+        raise NotImplementedError
+
+    @classmethod
+    def objection(cls, state: G, viewer: Viewer, battle: B) -> Refusal | None:
+        if not _must_agree(state, battle.sides, viewer.mover):
+            return Refusal("nobody_to_agree", "No other side is left to agree. Dispute it instead.")
+        return None
+
+    @classmethod
+    def offers_for(cls, state: G, viewer: Viewer, battle: B) -> Iterable[Action]:
+        reason = Field("reason", "What was wrong?", example="The wrong winner is named")
+        fields = [*cls.correction_fields(state, battle), reason]
+        hint = "It applies once the other side agrees. No arbitrator is needed."
+        yield Action(cls, "tool", "Propose a correction", {"battle": battle.id}, fields, hint)
+
+
+class AnswerCorrection(Command[G], Generic[G, B], frozen=True):
     """Another side agrees or disagrees, or the proposer takes it back."""
 
     during = ("running", "finished")
+    dispute: ClassVar[type[DisputeResult[Any, Any]]] = DisputeResult
+    """The game's own, whose event puts a correction before the arbitrator."""
 
     battle: Name
     agree: bool
     correction: int | None = None
     """The proposal meant, so that a page left open cannot agree to a later one."""
 
-    @classmethod
-    def obstacle(cls, state: S, battle: str, correction: Any) -> str | None:
-        """Why the correction takes the arbitrator after all, as when it touches other players."""
-        raise NotImplementedError
-
-    def correct(self, turn: Turn[S], correction: Any) -> None:
+    def correct(self, turn: Turn[G], battle: B, correction: Any) -> None:
         """Amend the result, which closes the proposal."""
         raise NotImplementedError
 
-    def refer(self, turn: Turn[S], correction: Any) -> None:
-        """Put the result before the arbitrator, as a dispute."""
-        raise NotImplementedError
+    @classmethod
+    def obstacle(cls, state: G, battle: B, correction: Any) -> str | None:
+        """Why the correction takes the arbitrator after all, as when it touches other players."""
+        return None
 
     @classmethod
-    def offers(cls, state: S, viewer: Viewer) -> Iterable[Action]:
-        for battle, correction in state.corrections.items():
-            fixed = {"battle": battle, "correction": correction.number}
+    def warning(cls, state: G, battle: B) -> str:
+        """What agreeing does that cannot be undone."""
+        return ""
+
+    @classmethod
+    def offers(cls, state: G, viewer: Viewer) -> Iterable[Action]:
+        for battle_id, correction in state.corrections.items():
+            battle = state.battle(battle_id)
+            fixed = {"battle": battle_id, "correction": correction.number}
             yes, no = {**fixed, "agree": True}, {**fixed, "agree": False}
+            agree = partial(Action, cls, "optional", fixed=yes, warning=cls.warning(state, battle))
             if viewer.seat == correction.by:
                 if _agreed_by_all_who_remain(state, correction):
-                    yield Action(cls, "optional", "Apply it: all who remain have agreed", yes)
+                    yield agree("Apply it: all who remain have agreed")
                 awaited = listed(map(state.name_of, _awaited(state, correction)))
                 hint = f"It is waiting for {awaited}." if awaited else "Nobody is left to answer."
                 yield Action(cls, "optional", "Take the correction back", no, hint=hint)
             elif viewer.seat in correction.waiting_for:
                 hint = cls.obstacle(state, battle, correction) or ""
-                yield Action(cls, "optional", "Agree to the correction", yes, hint=hint)
+                yield agree("Agree to the correction", hint=hint)
                 yield Action(cls, "optional", "Disagree: the arbitrator will rule", no)
 
-    def decide(self, turn: Turn[S]) -> None:
+    def decide(self, turn: Turn[G]) -> None:
         correction, who = turn.state.corrections.get(self.battle), turn.state.name_of(turn.seat)
         if not correction or self.correction not in (None, correction.number):
             raise Refusal("stale", "That correction is no longer open. Look at the battle again.")
@@ -179,12 +191,18 @@ class AnswerCorrection(Command[S], frozen=True):
             if not _awaited(turn.state, turn.state.corrections[self.battle]):
                 self._carry_out(turn, correction)
         else:
-            turn.emit(CorrectionClosed(self.battle, f"{who} disagreed with the correction."))
-            self.refer(turn, correction)
+            self._refer(turn, correction, f"{who} disagreed with the correction.")
 
-    def _carry_out(self, turn: Turn[S], correction: Correction) -> None:
-        if obstacle := self.obstacle(turn.state, self.battle, correction):
-            turn.emit(CorrectionClosed(self.battle, obstacle))
-            self.refer(turn, correction)
+    def _carry_out(self, turn: Turn[G], correction: Correction) -> None:
+        battle = turn.state.battle(self.battle)
+        if obstacle := self.obstacle(turn.state, battle, correction):
+            self._refer(turn, correction, obstacle)
         else:
-            self.correct(turn, correction)
+            self.correct(turn, battle, correction)
+
+    def _refer(self, turn: Turn[G], correction: Correction, why: str) -> None:
+        """Turn the proposal into a dispute, for the arbitrator to rule on."""
+        turn.emit(CorrectionClosed(self.battle, why))
+        text = f"{correction.reason} (proposed: {' '.join(correction.words)})"
+        battle = turn.state.battle(self.battle)
+        turn.emit(self.dispute.event(turn.state, battle, Remark(correction.by, text)))

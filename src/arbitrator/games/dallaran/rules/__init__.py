@@ -3,7 +3,9 @@
 from importlib.resources import files
 from typing import Final
 
+from arbitrator.engine.battles import reports as shared
 from arbitrator.engine.battles.corrections import EVENTS as CORRECTION_EVENTS
+from arbitrator.engine.battles.winners import CorrectionProposed
 from arbitrator.engine.calendar import MoveDeadline
 from arbitrator.engine.events import events_in
 from arbitrator.engine.roster import PresenceChanged, SeatRemoved
@@ -11,7 +13,7 @@ from arbitrator.engine.ruleset import RuleSet
 
 from . import adjustments, under_way, views
 from .armies import absences, hunts, joining
-from .battles import amendments, corrections, fighting, missions, reports
+from .battles import amendments, corrections, endings, fighting, missions, reports
 from .board import cards, cluster, inspection, retracing
 from .orders import draft, fronts, raids, reveal, sealing
 from .rounds import closing, finale, recounts, scoring, sequence
@@ -45,15 +47,15 @@ RULES: Final = RuleSet(
         joining.DeclarePainted,
         corrections.AnswerCorrection,
         corrections.ProposeCorrection,
-        reports.DisputeResult,
-        reports.TellStory,
+        shared.DisputeResult,
+        shared.TellStory,
         joining.DisputePainted,
         draft.SkipPick,
         reveal.CloseOrders,
         raids.SkipRaiders,
         fronts.SplitInvasion,
-        closing.EndBattle,
-        reports.UpholdResult,
+        endings.EndBattle,
+        shared.UpholdResult,
         amendments.AmendResult,
         finale.WriteObjective,
         adjustments.AdjustPlanet,
@@ -66,11 +68,11 @@ RULES: Final = RuleSet(
     ),
     events=(
         PhaseBegan,
-        corrections.CorrectionProposed,
+        CorrectionProposed,
         *CORRECTION_EVENTS,
         *events_in(absences, adjustments, amendments, joining, fighting, cards, closing, cluster),
         *events_in(draft, finale, fronts, inspection, missions, sealing, raids, reports, reveal),
-        *events_in(retracing, hunts, recounts, sequence, scoring, under_way),
+        *events_in(retracing, hunts, recounts, sequence, scoring, shared, under_way),
     ),
     reactions=(
         (fighting.BattleEnded, finale.finish),

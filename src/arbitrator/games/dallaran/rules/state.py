@@ -1,16 +1,17 @@
 """The state of a Dallaran campaign."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Choice
+from arbitrator.engine.battles.state import BattleState
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.refusal import Refusal
-from arbitrator.engine.seats import SeatId
-from arbitrator.engine.state import State
+from arbitrator.engine.seats import SeatId, Viewer
 
 from .board.pieces import Army, Battle, BattleId, Planet, PlanetId, Round, Score
 from .board.secrets import Secrets
@@ -24,10 +25,15 @@ class Chart(Struct, frozen=True):
     cards: tuple[Card, ...] = ()
 
 
-class DallaranState(State, frozen=True, kw_only=True):
+class DallaranState(BattleState[Battle], frozen=True, kw_only=True):
     """Its phases are draft, maneuver, battle, wrap-up and finale."""
 
     round_word: ClassVar[str] = "round"
+    stage_news: ClassVar[Mapping[str, str]] = {
+        **BattleState.stage_news,
+        "called_off": "was called off",
+        "ceded": "was not fought, as the planet was ceded",
+    }
 
     settings: DallaranSettings
     tables: DallaranTables
@@ -78,11 +84,12 @@ class DallaranState(State, frozen=True, kw_only=True):
         found = (each.find_battle(BattleId(battle_id)) for each in self.newest_rounds())
         return next(filter(None, found), None)
 
-    def battle(self, battle_id: BattleId) -> Battle:
-        """The battle that a command names."""
-        if battle := self.find_battle(battle_id):
-            return battle
-        raise Refusal("unknown_battle", f"There is no battle “{battle_id[:80]}”.")
+    def current_battles(self, viewer: Viewer, *, recent: bool) -> Iterable[Battle]:
+        rounds = islice(self.newest_rounds(), 2 if recent else 1)
+        return [battle for played in rounds for battle in played.contests]
+
+    def title(self, battle: Battle) -> str:
+        return battle.title(self.name_of)
 
     def out_of_phase(self, phase: str, what: str, round: int | None = None) -> Refusal | None:
         """Why it is not the time for `what`, which a form offered in `round`."""
@@ -122,12 +129,12 @@ class DallaranState(State, frozen=True, kw_only=True):
         past = (replace(each, **changes) if each.number == number else each for each in self.past)
         return replace(self, past=tuple(past))
 
-    def with_battle(self, battle_id: BattleId, **changes: Any) -> Self:
+    def with_battle(self, battle_id: str, **changes: Any) -> Self:
         battle = replace(self.battle(battle_id), **changes)
         played = self.round_numbered(battle.round)
-        if battle_id in played.unfought:
-            return self.with_round(battle.round, unfought={**played.unfought, battle_id: battle})
-        return self.with_round(battle.round, battles={**played.battles, battle_id: battle})
+        if battle.id in played.unfought:
+            return self.with_round(battle.round, unfought={**played.unfought, battle.id: battle})
+        return self.with_round(battle.round, battles={**played.battles, battle.id: battle})
 
 
 class News(Public[DallaranState], frozen=True):

@@ -11,7 +11,7 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
 from arbitrator.games.necromunda.rules.battles import amendments, corrections
-from arbitrator.games.necromunda.rules.battles.battle import Battle, BattleId, Stake
+from arbitrator.games.necromunda.rules.battles.battle import Battle, Stake
 from arbitrator.games.necromunda.rules.battles.corrections import Correction
 from arbitrator.games.necromunda.rules.battles.results import end_unfought
 
@@ -69,11 +69,10 @@ class ProposeCorrection(WithResult, corrections.ProposeCorrection[DominionState]
 
 class AnswerCorrection(corrections.AnswerCorrection[DominionState], frozen=True):
     @classmethod
-    def obstacle(cls, state: DominionState, battle: str, correction: Correction) -> str | None:
-        before = state.closed[BattleId(battle)]
-        stake, after = before.stake, replace(before, result=correction.result)
-        moves = stake and stake_taker(after) != stake_taker(before)
-        if stake and moves and (stake.id in state.locked or _changed_hands(state, before, stake)):
+    def obstacle(cls, state: DominionState, battle: Battle, correction: Correction) -> str | None:
+        stake, corrected = battle.stake, replace(battle, result=correction.result)
+        moves = stake and stake_taker(corrected) != stake_taker(battle)
+        if stake and moves and (stake.id in state.locked or _changed_hands(state, battle, stake)):
             return f"{stake.name} has been staked or passed on since, so the arbitrator must rule."
         return super().obstacle(state, battle, correction)
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Final, Literal
 
 from arbitrator.engine.actions import Action, Choice, Field
-from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
@@ -94,10 +93,9 @@ class StakeSwapped(Public[NecromundaState], frozen=True, tag="stake_swapped"):
         return f"{name(self.gang)} changed the stake to {self.stake.name}."
 
 
-class SwapStake(Command[DominionState], frozen=True):
+class SwapStake(answers.AboutChallenge[DominionState], frozen=True):
     """The holder of the Wastes may swap for any stake that the challenger could have named."""
 
-    battle: BattleId
     stake: str
 
     @staticmethod
@@ -108,19 +106,15 @@ class SwapStake(Command[DominionState], frozen=True):
         return battle.stake.id if battle.stake and picks and state.phase == "occupation" else ""
 
     @classmethod
-    def offers(cls, state: DominionState, viewer: Viewer) -> Iterable[Action]:
-        for battle in answers.to_answer(state, viewer):
-            if current := cls._swappable(state, battle):
-                others = [t for t in stakes(state, [battle.defender], current) if t.id != current]
-                if others:
-                    choices = territory_choices(state, others)
-                    field = Field("stake", "Fight instead for", choices, example=others[0].id)
-                    yield Action(
-                        cls, "optional", "Change the stake", {"battle": battle.id}, [field]
-                    )
+    def offers_for(cls, state: DominionState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        if not (current := cls._swappable(state, battle)):
+            return
+        if others := [t for t in stakes(state, [battle.defender], current) if t.id != current]:
+            choices = territory_choices(state, others)
+            field = Field("stake", "Fight instead for", choices, example=others[0].id)
+            yield Action(cls, "optional", "Change the stake", {"battle": battle.id}, [field])
 
-    def decide(self, turn: Turn[DominionState]) -> None:
-        battle = answers.answerable(turn, self.battle)
+    def decide_for(self, turn: Turn[DominionState], battle: Battle) -> None:
         if not (current := self._swappable(turn.state, battle)):
             raise Refusal("cannot_swap", "It takes the Wastes, in Occupation, to change a stake.")
         stake = _stake(turn.state, self.stake, battle.defender, current)

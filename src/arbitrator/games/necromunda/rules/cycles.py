@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field, Kind
-from arbitrator.engine.battles.results import VOID, unknown_ending
+from arbitrator.engine.battles.endings import check_ending
+from arbitrator.engine.battles.results import CONFIRM, VOID
 from arbitrator.engine.calendar import open_round
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
@@ -19,7 +20,7 @@ from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
 from .battles.battle import Battle, BattleId
-from .battles.endings import CONFIRM, DECLINE, end, endings
+from .battles.endings import DECLINE, EndBattle
 from .captives.fates import end_captivity, send_home_for_downtime
 from .challenges.order import TurnLapsed, fix_order, on_turn
 from .gangs.fighters import FighterListed
@@ -106,7 +107,7 @@ def withdraw_gang(turn: Turn[NecromundaState], change: PresenceChanged) -> None:
     if gang in turn.state.queue.waiting:
         turn.emit(TurnLapsed(gang))
     for battle in turn.state.open_for(gang):
-        end(turn, battle, CONFIRM if battle.stage == "reported" else VOID)
+        EndBattle.end(turn, battle, CONFIRM if battle.stage == "reported" else VOID)
     if change.presence == "retired":
         _settle_affairs(turn, gang)
 
@@ -179,13 +180,13 @@ class CloseCycle(Command[N], frozen=True):
         plans = {b.id: self.battles.get(b.id, USUAL[b.stage]) for b in state.open.values()}
         for battle in state.open.values():
             allowed = [Choice("carry", ""), *_choices(state, battle, NextPhase(None))]
-            ensure(unknown_ending(allowed, plans[battle.id], state.title(battle)))
+            check_ending(allowed, plans[battle.id], state.title(battle))
         # Voids come last, or one could put a price on a decline that was offered as free (N3).
         voids_last = sorted(state.open.values(), key=lambda battle: plans[battle.id] == VOID)
         # What these earn can decide the next phase, and that decides what can carry over.
         for battle in voids_last:
             if plans[battle.id] not in ("usual", "carry"):
-                end(turn, battle, plans[battle.id])
+                EndBattle.end(turn, battle, plans[battle.id])
         turn.emit(CycleClosed(state.round))
         phase = self.next_phase(turn.state)
         for battle in turn.state.open.values():
@@ -193,7 +194,7 @@ class CloseCycle(Command[N], frozen=True):
             if carries:
                 turn.emit(BattleCarried(battle.id))
             else:
-                end(turn, battle, VOID)
+                EndBattle.end(turn, battle, VOID)
         if phase:
             open_cycle(turn, phase)
             return
@@ -245,4 +246,4 @@ def _choices(state: NecromundaState, battle: Battle, ahead: NextPhase) -> list[C
     if ahead.name or ahead.condition:
         label = "Carry it over regardless" if choices else "Carry it over"
         choices.append(Choice("carry", label, "" if ahead.name else at_risk))
-    return choices + endings(state, battle)
+    return choices + EndBattle.endings(state, battle)

@@ -1,22 +1,26 @@
 """The state of a Necromunda campaign, and the few questions that each game answers its own way."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any, ClassVar, Final, Literal, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 from rpds import HashTrieMap
 
+from arbitrator.engine.battles.state import BattleState, has_say
 from arbitrator.engine.dice import Formula
 from arbitrator.engine.mappings import inserted, without
 from arbitrator.engine.refusal import Refusal
-from arbitrator.engine.seats import SeatId
-from arbitrator.engine.state import State
+from arbitrator.engine.seats import SeatId, Viewer
 
 from .battles.battle import Battle, BattleId
 from .gangs.gang import Captive, CaptiveId, Code, Gang, Purpose
 from .gangs.imported_list import GangList
 from .tables import NecromundaSettings, NecromundaTables, Row, Scenario
+
+_RECENT: Final = 3
+"""How many of a viewer's closed battles have their moves listed."""
 
 
 class Queue(Struct, frozen=True):
@@ -85,7 +89,15 @@ class Trade(Struct, frozen=True):
     """In words, from the proposer's side."""
 
 
-class NecromundaState(State, frozen=True, kw_only=True):
+class NecromundaState(BattleState[Battle], frozen=True, kw_only=True):
+    stage_news: ClassVar[Mapping[str, str]] = {
+        **BattleState.stage_news,
+        "issued": "has not been accepted yet",
+        "accepted": "is accepted, and has no result yet",
+        "declined": "was declined",
+        "withdrawn": "was withdrawn",
+    }
+
     settings: NecromundaSettings
     tables: NecromundaTables
     phase_cycle: int = 0
@@ -160,11 +172,14 @@ class NecromundaState(State, frozen=True, kw_only=True):
     def next_battle(self) -> BattleId:
         return BattleId(str(len(self.open) + len(self.closed) + 1))
 
-    def battle(self, battle_id: BattleId) -> Battle:
-        """The battle that a command names."""
-        if battle := self.open.get(battle_id) or self.closed.get(battle_id):
-            return battle
-        raise Refusal("unknown_battle", f"There is no battle “{battle_id[:80]}”.")
+    def find_battle(self, battle_id: str) -> Battle | None:
+        return self.open.get(BattleId(battle_id)) or self.closed.get(BattleId(battle_id))
+
+    def current_battles(self, viewer: Viewer, *, recent: bool) -> Iterable[Battle]:
+        if not recent:
+            return self.open.values()
+        own = (battle for battle in self.latest_closed() if has_say(viewer, battle))
+        return (*self.open.values(), *islice(own, _RECENT))
 
     def tables_for(self, battle: Battle) -> NecromundaTables:
         return self.tables if battle.id in self.open else self.terms[battle.id].tables
@@ -194,20 +209,23 @@ class NecromundaState(State, frozen=True, kw_only=True):
     def title(self, battle: Battle) -> str:
         return battle.title(self.name_of)
 
-    def with_gang(self, gang: SeatId, **changes: Any) -> "NecromundaState":
+    def title_in_refusals(self, battle: Battle) -> str:
+        return self.title(battle)
+
+    def with_gang(self, gang: SeatId, **changes: Any) -> Self:
         return replace(self, gangs={**self.gangs, gang: replace(self.gangs[gang], **changes)})
 
-    def with_queue(self, **changes: Any) -> "NecromundaState":
+    def with_queue(self, **changes: Any) -> Self:
         return replace(self, queue=replace(self.queue, **changes))
 
-    def with_battle(self, battle_id: BattleId, **changes: Any) -> "NecromundaState":
+    def with_battle(self, battle_id: str, **changes: Any) -> Self:
         battle = replace(self.battle(battle_id), **changes)
-        state = self._noting(battle) if "dispute" in changes else self
-        if battle_id in self.open:
-            return replace(state, open={**self.open, battle_id: battle})
-        return replace(state, closed=inserted(self.closed, battle_id, battle))
+        state = self._with_dispute_listed(battle) if "dispute" in changes else self
+        if battle.id in self.open:
+            return replace(state, open={**self.open, battle.id: battle})
+        return replace(state, closed=inserted(self.closed, battle.id, battle))
 
-    def with_closed(self, battle_id: BattleId, **changes: Any) -> "NecromundaState":
+    def with_closed(self, battle_id: BattleId, **changes: Any) -> Self:
         """Closing a battle notes how its sides stood, in case its result is amended."""
         if not (battle := self.open.get(battle_id)):
             return self.with_battle(battle_id, **changes)
@@ -221,13 +239,13 @@ class NecromundaState(State, frozen=True, kw_only=True):
             **changes,
         )
         return replace(
-            self._noting(battle),
+            self._with_dispute_listed(battle),
             open=without(self.open, battle_id),
             closed=inserted(self.closed, battle_id, battle),
             terms=inserted(self.terms, battle_id, self.present_terms(battle)),
         )
 
-    def _noting(self, battle: Battle) -> "NecromundaState":
+    def _with_dispute_listed(self, battle: Battle) -> Self:
         if bool(battle.dispute) == (battle.id in self.disputed):
             return self
         others = tuple(other for other in self.disputed if other != battle.id)

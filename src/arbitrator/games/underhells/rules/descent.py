@@ -13,7 +13,7 @@ from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import counted
 from arbitrator.games.necromunda.rules import cycles
 from arbitrator.games.necromunda.rules.battles.battle import Battle
-from arbitrator.games.necromunda.rules.battles.endings import as_ended, endings
+from arbitrator.games.necromunda.rules.battles.endings import EndBattle, as_ended
 from arbitrator.games.necromunda.rules.cycles import CycleClosed, NextPhase
 
 from .downtime import deliver
@@ -97,7 +97,7 @@ def _points_from_battles(state: UnderhellsState) -> tuple[int, int]:
     """What the open battles earn at the close: by the usual choices, and at the most."""
     usual, most = 0, 0
     for battle in state.open.values():
-        hows = [str(ending.value) for ending in endings(state, battle)]
+        hows = [str(ending.value) for ending in EndBattle.endings(state, battle)]
         points = {how: _points_from(state, battle, how) for how in hows}
         usual += points.get(cycles.USUAL[battle.stage], 0)
         most += max(points.values())

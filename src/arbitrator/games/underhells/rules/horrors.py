@@ -7,15 +7,14 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field
-from arbitrator.engine.commands import Command
+from arbitrator.engine.battles.commands import AboutBattle
 from arbitrator.engine.dice import Faces
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.input.real_dice import RealDice
 from arbitrator.engine.mappings import inserted
-from arbitrator.engine.refusal import Refusal, ensure
+from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
-from arbitrator.games.necromunda.rules.battles.access import battles_at, not_at
 from arbitrator.games.necromunda.rules.battles.battle import Battle, BattleId
 
 from .state import QUIET, Haunting, Sighting, UnderhellsState
@@ -71,67 +70,57 @@ def _with_haunting(state: UnderhellsState, battle: BattleId, now: Haunting) -> U
     return replace(state, hauntings=inserted(state.hauntings, battle, now))
 
 
-class SwayHorrors(Command[UnderhellsState], frozen=True):
+class SwayHorrors(AboutBattle[UnderhellsState, Battle], frozen=True):
     """The rule says before the first Priority roll. The app sees only the first Horror roll."""
 
-    battle: BattleId
+    stages = ("accepted",)
+
     modifier: Annotated[int, Meta(ge=-1, le=1)]
 
-    @staticmethod
-    def objection(state: UnderhellsState, gang: SeatId, battle: Battle) -> Refusal | None:
-        if state.foundings[gang].allegiance != "malstrain":
+    @classmethod
+    def objection(cls, state: UnderhellsState, viewer: Viewer, battle: Battle) -> Refusal | None:
+        if state.foundings[viewer.mover].allegiance != "malstrain":
             return Refusal("not_malstrain", "Only a Malstrain gang can sway the Horrors.")
         if haunting(state, battle.id).sightings:
             return Refusal("battle_begun", "The Horrors are already roaming, so it is too late.")
         return None
 
     @classmethod
-    def offers(cls, state: UnderhellsState, viewer: Viewer) -> Iterable[Action]:
-        for battle in battles_at(state, viewer, "accepted"):
-            if not cls.objection(state, viewer.mover, battle):
-                chosen = haunting(state, battle.id).modifiers.get(viewer.mover, 0)
-                field = Field("modifier", "On all Roaming Horror rolls", _MODIFIERS, chosen)
-                fixed, hint = {"battle": battle.id}, "Choose before the first Priority roll."
-                yield Action(cls, "optional", "Sway the Horrors", fixed, [field], hint)
+    def offers_for(cls, state: UnderhellsState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        chosen = haunting(state, battle.id).modifiers.get(viewer.mover, 0)
+        field = Field("modifier", "On all Roaming Horror rolls", _MODIFIERS, chosen)
+        hint = "Choose before the first Priority roll."
+        yield Action(cls, "optional", "Sway the Horrors", {"battle": battle.id}, [field], hint)
 
-    def decide(self, turn: Turn[UnderhellsState]) -> None:
-        battle = turn.state.battle(self.battle)
-        ensure(not_at(turn.state, turn.actor, battle, "accepted"))
-        ensure(self.objection(turn.state, turn.seat, battle))
+    def decide_for(self, turn: Turn[UnderhellsState], battle: Battle) -> None:
         turn.emit(HorrorsSwayed(battle.id, turn.seat, self.modifier))
 
 
-class RollHorror(Command[UnderhellsState], frozen=True):
+class RollHorror(AboutBattle[UnderhellsState, Battle], frozen=True):
     by = "either"
+    stages = ("accepted",)
 
-    battle: BattleId
     dice: Faces = ()
     number_dice: RealDice = ()
     """For how many come, where the table asks."""
 
-    @staticmethod
-    def objection(state: UnderhellsState, battle: Battle) -> Refusal | None:
+    @classmethod
+    def objection(cls, state: UnderhellsState, viewer: Viewer, battle: Battle) -> Refusal | None:
         if len(haunting(state, battle.id).sightings) >= MAX_SIGHTINGS:
             return Refusal("too_many_horrors", f"A battle has at most {MAX_SIGHTINGS} such rolls.")
         return None
 
     @classmethod
-    def offers(cls, state: UnderhellsState, viewer: Viewer) -> Iterable[Action]:
-        for battle in battles_at(state, viewer, "accepted"):
-            if not cls.objection(state, battle):
-                fields = [
-                    Field("dice", "D66: tens, then units", hint="Such as 42.", group="Real dice"),
-                    Field(
-                        "number_dice", "How many: D3", hint="If it is needed.", group="Real dice"
-                    ),
-                ]
-                label, fixed = "Roll for a Roaming Horror", {"battle": battle.id}
-                yield Action(cls, "optional" if viewer.seat else "tool", label, fixed, fields)
+    def offers_for(cls, state: UnderhellsState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        fields = [
+            Field("dice", "D66: tens, then units", hint="Such as 42.", group="Real dice"),
+            Field("number_dice", "How many: D3", hint="If it is needed.", group="Real dice"),
+        ]
+        label, fixed = "Roll for a Roaming Horror", {"battle": battle.id}
+        yield Action(cls, "optional" if viewer.seat else "tool", label, fixed, fields)
 
-    def decide(self, turn: Turn[UnderhellsState]) -> None:
+    def decide_for(self, turn: Turn[UnderhellsState], battle: Battle) -> None:
         state, gang = turn.state, turn.actor.seat
-        battle = state.battle(self.battle)
-        ensure(not_at(state, turn.actor, battle, "accepted") or self.objection(state, battle))
         tens, units = turn.roll("2D6", "Roaming Horror roll", gang, self.dice).faces
         roll = 10 * min(6, max(1, tens + haunting(state, battle.id).modifier)) + units
         horror = state.here.horror(roll)

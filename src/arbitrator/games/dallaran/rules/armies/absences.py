@@ -12,7 +12,7 @@ from arbitrator.engine.roster import PresenceChanged, SeatRemoved
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
-from ..battles import fighting, reports
+from ..battles import fighting
 from ..board import cards
 from ..board.cluster import change_planet
 from ..orders import fronts, sealing
@@ -64,7 +64,7 @@ def withdraw(turn: Turn[DallaranState], change: PresenceChanged) -> None:
         if seat not in battle.sides or battle.kind == "finale":
             continue
         if battle.stage == "reported":
-            reports.confirm(turn, battle)
+            fighting.end(turn, battle, "fought", battle.winner, battle.reporter)
         elif seat == battle.defender or len(battle.sides) == 2:
             fighting.end(turn, battle, "void")
         else:

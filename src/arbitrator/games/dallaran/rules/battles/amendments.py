@@ -10,10 +10,11 @@ from typing import Final
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field
+from arbitrator.engine.battles import winners
 from arbitrator.engine.battles.corrections import close_proposal
 from arbitrator.engine.battles.results import DRAW
 from arbitrator.engine.events import Namer, Public
-from arbitrator.engine.limits import Label, Reason
+from arbitrator.engine.limits import Label
 from arbitrator.engine.mappings import without
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId, Viewer
@@ -27,7 +28,6 @@ from ..rounds import finale
 from ..rounds.recounts import recount_round
 from ..state import DallaranState, News
 from . import fighting, reports
-from .access import AboutBattle
 
 CEDED: Final = "ceded"
 
@@ -88,7 +88,7 @@ class WavesStand(News, frozen=True, tag="waves_stand"):
 
 def other_results(state: DallaranState, battle: Battle) -> list[Choice]:
     """The results that a battle which has ended can be amended to."""
-    choices = reports.result_choices(state, battle)
+    choices = reports.AboutWinner.results(state, battle)
     if battle.planet and battle.defender and _can_be_ceded(battle):
         gain = f"{state.name_of(battle.attackers[0])} gets {battle.planet.name}"
         choices.append(Choice(CEDED, f"{state.name_of(battle.defender)} ceded it", gain))
@@ -106,7 +106,7 @@ def amended_to(battle: Battle, result: str) -> Battle:
     if result == CEDED and _can_be_ceded(battle):
         right = fighting.with_result(battle, "ceded", battle.attackers[0])
     else:
-        right = fighting.with_result(battle, "fought", reports.winner_named(battle, result))
+        right = fighting.with_result(battle, "fought", winners.winner_named(battle, result))
     if (right.stage, right.winner) == (battle.stage, battle.winner):
         raise Refusal("no_change", "That is the result already.")
     return replace(right, reporter=None)
@@ -230,22 +230,17 @@ def _conflict_in_words(state: DallaranState, conflict: Conflict) -> str:
     return f"{win}. If no building stood by then, that win would have taken the planet."
 
 
-class AmendResult(AboutBattle, frozen=True):
-    by = "arbitrator"
-    during = ("running", "finished")
-    tool = True
-    previewed = True
+class AmendResult(winners.AmendResult[DallaranState, Battle], frozen=True):
+    """`winner` may also be "ceded"."""
+
     stages = ("fought", "forfeited", "void", "ceded")
 
-    winner: Label
-    """A side, "draw" or "ceded"."""
-    reason: Reason
     holder: Label = ""
     """Who is to hold a planet that later play leaves in doubt: a player, or "nobody"."""
 
     @classmethod
     def objection(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Refusal | None:
-        return super().objection(state, viewer, battle) or joker_out(state)
+        return joker_out(state)
 
     @classmethod
     def offers_for(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
@@ -254,7 +249,7 @@ class AmendResult(AboutBattle, frozen=True):
         fields = [Field("winner", "The right result", results, example=results[0].value)]
         if holder := _holder_field(state, battle, results):
             fields.append(holder)
-        label = f"Amend {battle.title(state.name_of)}, round {battle.round}"
+        label = f"Amend {state.title(battle)}, round {battle.round}"
         warning = amendment_warning(state, battle)
         yield Action(cls, "tool", label, {"battle": battle.id}, [*fields, REASON], warning=warning)
 

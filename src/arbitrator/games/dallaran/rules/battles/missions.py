@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from arbitrator.engine.actions import Action, Field
+from arbitrator.engine.battles.commands import AboutBattle
 from arbitrator.engine.dice import Faces
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.limits import Name
@@ -14,7 +15,6 @@ from arbitrator.engine.words import listed
 from ..board.pieces import Battle
 from ..state import DallaranState
 from ..tables import DallaranTables
-from .access import AboutBattle
 
 
 class MissionSet(Public[DallaranState], frozen=True, tag="mission_set"):
@@ -43,15 +43,13 @@ def _replaces(battle: Battle) -> str:
     return f"It replaces {battle.mission}." if battle.mission else ""
 
 
-class RollMission(AboutBattle, frozen=True):
+class RollMission(AboutBattle[DallaranState, Battle], frozen=True):
     by = "either"
 
     dice: Faces = ()
 
     @classmethod
     def objection(cls, state: DallaranState, viewer: Viewer, battle: Battle) -> Refusal | None:
-        if objection := super().objection(state, viewer, battle):
-            return objection
         if not mission_table(state.tables, battle):
             return Refusal("no_table", "This battle's mission is the players' choice.")
         if battle.mission_rolled:
@@ -70,7 +68,7 @@ class RollMission(AboutBattle, frozen=True):
         turn.emit(MissionSet(battle, mission, rolled=True))
 
 
-class AgreeMission(AboutBattle, frozen=True):
+class AgreeMission(AboutBattle[DallaranState, Battle], frozen=True):
     by = "either"
 
     mission: Name

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from arbitrator.engine import lifecycle
 from arbitrator.engine.actions import Action, Field
+from arbitrator.engine.battles import winners
 from arbitrator.engine.calendar import RoundsSkipped, open_round, periods_played
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
 from ..armies import hunts
-from ..battles import reports
 from ..board import cards, cluster
 from ..board.pieces import Round
 from ..orders import draft, fronts, raids, reveal, sealing
@@ -72,9 +72,7 @@ def awaited(state: DallaranState) -> dict[SeatId, str]:
     if seat := cards.joker_drawer(state):
         return {seat: "to play the Joker"}
     waits = dict.fromkeys(sealing.unsealed(state), "to give an order") | raids.awaited(state)
-    for battle in state.now.open_battles:
-        what = "to fight and report" if battle.stage == "open" else "to confirm a result"
-        waits = dict.fromkeys(reports.reporters(state, battle), what) | waits
+    waits = winners.awaited(state, state.now.open_battles) | waits
     defenders = filter(None, (planet.holder for planet in fronts.unanswered(state)))
     return waits | dict.fromkeys(defenders, "to fight or cede")
 

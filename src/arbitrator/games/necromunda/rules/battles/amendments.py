@@ -7,6 +7,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field
+from arbitrator.engine.battles.commands import AboutResult
 from arbitrator.engine.battles.corrections import close_proposal
 from arbitrator.engine.battles.results import DRAW, FORFEIT, VOID
 from arbitrator.engine.events import Namer, Public
@@ -23,7 +24,6 @@ from ..gangs.gang import Line
 from ..gangs.income import PayoutClosed
 from ..gangs.ledger import Booked, book, floor, total, written_off
 from ..state import N, NecromundaState
-from .access import AboutAnyBattle
 from .battle import Battle, BattleId, Result, Stage
 from .report_form import NOBODY, WithResult, casket_fields
 from .results import end_unfought, fight, forfeits, outcome_in_words
@@ -71,7 +71,7 @@ class AmendmentSummed(Public[NecromundaState], frozen=True, tag="amendment_summe
         return f"In all: {'; '.join(gangs) or 'no figure changes'}."
 
 
-class WithAmendment(WithResult[N], AboutAnyBattle[N], frozen=True, kw_only=True):
+class WithAmendment(WithResult[N], AboutResult[N, Battle], frozen=True, kw_only=True):
     """A command that carries the whole result of a past battle again."""
 
     reason: Reason
@@ -104,6 +104,7 @@ class AmendResult(WithAmendment[N], frozen=True, kw_only=True):
 
     by = "arbitrator"
     previewed = True
+    stages = ("fought", "forfeited", "declined", "void")
 
     def dice_key(self, state: N) -> str:
         return f"{self.battle} {len(state.battle(self.battle).amendments)}"
@@ -115,30 +116,27 @@ class AmendResult(WithAmendment[N], frozen=True, kw_only=True):
     def move_prize(self, turn: Turn[N], before: Battle) -> None:
         """A game with stakes moves the stake here, once the new result is recorded."""
 
-    @staticmethod
-    def objection(state: NecromundaState, battle: Battle) -> Refusal | None:
-        if battle.id in state.open or battle.stage == "withdrawn":
+    @classmethod
+    def out_of_reach(cls, state: N, viewer: Viewer, battle: Battle) -> Refusal | None:
+        if battle.stage not in cls.stages:
             return Refusal("no_result", f"{state.title(battle)} has no result to amend.")
         return None
 
     @classmethod
     def offers_for(cls, state: N, viewer: Viewer, battle: Battle) -> Iterable[Action]:
-        if not cls.objection(state, battle):
-            winner, *details = cls.amendment_fields(state, battle)
-            fields = [
-                replace(winner, choices=[*winner.choices, *_unfought(state, battle)]),
-                *details,
-                *cls.prize_fields(state, battle),
-                Field("reason", "Reason", example="Reported wrongly"),
-            ]
-            label = "Amend the result" if battle.stage == "fought" else "Enter a result after all"
-            hint = "Later battles stand, and dice that still apply are kept."
-            yield Action(cls, "tool", label, {"battle": battle.id}, fields, hint)
+        winner, *details = cls.amendment_fields(state, battle)
+        fields = [
+            replace(winner, choices=[*winner.choices, *_unfought(state, battle)]),
+            *details,
+            *cls.prize_fields(state, battle),
+            Field("reason", "Reason", example="Reported wrongly"),
+        ]
+        label = "Amend the result" if battle.stage == "fought" else "Enter a result after all"
+        hint = "Later battles stand, and dice that still apply are kept."
+        yield Action(cls, "tool", label, {"battle": battle.id}, fields, hint)
 
-    def decide(self, turn: Turn[N]) -> None:
+    def decide_for(self, turn: Turn[N], battle: Battle) -> None:
         state = turn.state
-        battle = state.battle(self.battle)
-        ensure(self.objection(state, battle))
         played = self.as_played(battle)
         unfought = any(self.winner == choice.value for choice in _unfought(state, battle))
         ending = self.winner if unfought else self.result(state, played)

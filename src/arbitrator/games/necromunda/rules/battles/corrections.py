@@ -1,22 +1,18 @@
 """The sides of a battle correct its result between themselves (C3)."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from arbitrator.engine import state as engine
-from arbitrator.engine.actions import Action
+from arbitrator.engine.actions import Field
 from arbitrator.engine.battles import corrections
-from arbitrator.engine.refusal import Refusal, ensure
-from arbitrator.engine.seats import Viewer
+from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.turn import Turn
 
 from ..captives.taking import still_freeable, taken_twice
-from ..state import N, NecromundaState
-from .access import not_at
+from ..state import N
 from .amendments import WithAmendment, amend
-from .battle import Battle, BattleId, Result
-from .reports import ResultDisputed
+from .battle import Battle, Result
+from .reports import DisputeResult
 from .summary import result_in_words
 
 
@@ -29,30 +25,17 @@ class CorrectionProposed(corrections.CorrectionProposed, frozen=True, tag="corre
     correction: Correction
 
 
-class ProposeCorrection(WithAmendment[N], frozen=True, kw_only=True):
-    """It carries the whole result again."""
-
-    @staticmethod
-    def objection(state: NecromundaState, viewer: Viewer, battle: Battle) -> Refusal | None:
-        if refusal := not_at(state, viewer, battle, "fought"):
-            return refusal
-        return corrections.nobody_to_agree(state, battle.sides, viewer.mover)
-
+class ProposeCorrection(
+    WithAmendment[N], corrections.ProposeCorrection[N, Battle], frozen=True, kw_only=True
+):
     @classmethod
-    def offers_for(cls, state: N, viewer: Viewer, battle: Battle) -> Iterable[Action]:
-        if cls.objection(state, viewer, battle):
-            return
+    def correction_fields(cls, state: N, battle: Battle) -> list[Field]:
         winner, *details = cls.amendment_fields(state, battle)
         another = next(choice for choice in winner.choices if choice.value != winner.default)
-        fields = [replace(winner, example=another.value), *details, corrections.REASON]
-        yield Action(
-            cls, "tool", corrections.LABEL, {"battle": battle.id}, fields, corrections.HINT
-        )
+        return [replace(winner, example=another.value), *details]
 
-    def decide(self, turn: Turn[N]) -> None:
+    def decide_for(self, turn: Turn[N], battle: Battle) -> None:
         state = turn.state
-        battle = state.battle(self.battle)
-        ensure(self.objection(state, turn.actor, battle))
         played = self.as_played(battle)
         result = self.result(state, played)
         words = result_in_words(state, played, result)
@@ -72,30 +55,20 @@ class ProposeCorrection(WithAmendment[N], frozen=True, kw_only=True):
         turn.emit(CorrectionProposed(battle.id, correction))
 
 
-class AnswerCorrection(corrections.AnswerCorrection[N], frozen=True):
+class AnswerCorrection(corrections.AnswerCorrection[N, Battle], frozen=True):
     """A game with stakes subclasses it to move them."""
 
+    dispute = DisputeResult
+
     @classmethod
-    def obstacle(cls, state: N, battle: str, correction: Correction) -> str | None:
-        refusal = taken_twice(state, state.closed[BattleId(battle)], correction.result)
+    def obstacle(cls, state: N, battle: Battle, correction: Correction) -> str | None:
+        refusal = taken_twice(state, battle, correction.result)
         return f"{refusal} So the arbitrator must rule." if refusal else None
 
     def move_prize(self, turn: Turn[N], before: Battle) -> None:
         """Move the stake, once the new result is recorded."""
 
-    def correct(self, turn: Turn[N], correction: Correction) -> None:
-        battle = turn.state.closed[BattleId(self.battle)]
+    def correct(self, turn: Turn[N], battle: Battle, correction: Correction) -> None:
         result = still_freeable(turn.state, battle, correction.result)
-        amend(
-            turn,
-            battle,
-            result,
-            correction.scenario,
-            correction.reason,
-            self.move_prize,
-            agreed=True,
-        )
-
-    def refer(self, turn: Turn[N], correction: Correction) -> None:
-        battle = turn.state.closed[BattleId(self.battle)]
-        turn.emit(ResultDisputed(battle.id, battle.sides, corrections.as_dispute(correction)))
+        scenario, reason = correction.scenario, correction.reason
+        amend(turn, battle, result, scenario, reason, self.move_prize, agreed=True)

@@ -9,6 +9,7 @@ from typing import Any, Final, cast
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action
+from arbitrator.engine.battles.commands import AboutBattle
 from arbitrator.engine.battles.results import DRAW
 from arbitrator.engine.campaign import Charter
 from arbitrator.engine.commands import Command
@@ -29,7 +30,6 @@ from ..gangs.fighters import FighterListed
 from ..gangs.gang import Gang
 from ..gangs.leaders import leader_among, listed_fighter
 from ..state import NecromundaState
-from .access import AboutBattle, battles_at, not_at
 from .amendments import ResultAmended
 from .battle import Battle, BattleId, Capture, Experience, Result, SideReport
 from .report_form import NOBODY
@@ -105,23 +105,26 @@ def _not_a_nest(battle: Battle) -> Refusal | None:
     return None
 
 
-class OpenNest(AboutBattle[NecromundaState], frozen=True):
+class OpenNest(AboutBattle[NecromundaState, Battle], frozen=True):
     by = "either"
+    stages = ("accepted",)
 
     @classmethod
-    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
-        for battle in battles_at(state, viewer, "accepted"):
-            if not battle.nest_opened and not _not_a_nest(battle):
-                hint = "The app deals, rolls and counts, then files the result here."
-                warning = "This makes the battle's one nest game, from the gangs as they are now."
-                fixed = {"battle": battle.id}
-                yield Action(cls, "optional", "Set up the nest", fixed, hint=hint, warning=warning)
-
-    def decide(self, turn: Turn[NecromundaState]) -> None:
-        battle = turn.state.battle(self.battle)
-        ensure(not_at(turn.state, turn.actor, battle, "accepted") or _not_a_nest(battle))
+    def objection(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Refusal | None:
+        if refusal := _not_a_nest(battle):
+            return refusal
         if battle.nest_opened:
-            raise Refusal("already_open", "The nest has already been set up for this battle.")
+            return Refusal("already_open", "The nest has already been set up for this battle.")
+        return None
+
+    @classmethod
+    def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        hint = "The app deals, rolls and counts, then files the result here."
+        warning = "This makes the battle's one nest game, from the gangs as they are now."
+        fixed = {"battle": battle.id}
+        yield Action(cls, "optional", "Set up the nest", fixed, hint=hint, warning=warning)
+
+    def decide_for(self, turn: Turn[NecromundaState], battle: Battle) -> None:
         turn.emit(NestOpened(battle.id, battle.sides))
 
 
@@ -136,7 +139,7 @@ def warning_for(state: NecromundaState, battle_id: BattleId) -> str:
     battle = state.battle(battle_id)
     if battle.stage in ("reported", "fought"):
         return f"{state.title(battle)} has already been reported by hand."
-    refusal = not_at(state, ARBITRATOR, battle, "accepted") or _not_a_nest(battle)
+    refusal = state.not_at(ARBITRATOR, battle, "accepted") or _not_a_nest(battle)
     return refusal.detail if refusal else ""
 
 
@@ -210,10 +213,11 @@ def _recruits(state: NecromundaState, gang: Gang) -> Iterator[dict[str, Any]]:
         yield {"name": name, "leader": fighter == leader, "listed_as": fighter.id}
 
 
-class FileNest(AboutBattle[NecromundaState], frozen=True):
+class FileNest(AboutBattle[NecromundaState, Battle], frozen=True):
     """How the server brings a game's result back. It is not listed, so nobody can send it."""
 
     by = "either"
+    stages = ("accepted",)
 
     winner: str
     sides: Mapping[SeatId, SideReport]
@@ -234,9 +238,8 @@ class FileNest(AboutBattle[NecromundaState], frozen=True):
         winner = verdict.winner or (DRAW if verdict.draw else NOBODY)
         return cls(battle, winner, sides, experience, loot)
 
-    def decide(self, turn: Turn[NecromundaState]) -> None:
-        battle = turn.state.battle(self.battle)
-        ensure(not_at(turn.state, turn.actor, battle, "accepted") or _not_a_nest(battle))
+    def decide_for(self, turn: Turn[NecromundaState], battle: Battle) -> None:
+        ensure(_not_a_nest(battle))
         turn.emit(NestFiled(battle.id, self.experience, self.loot))
         report = cast("type[ReportBattle[Any]]", turn.rules.command_types[ReportBattle.tag()])
         report(battle=battle.id, winner=self.winner, sides=self.sides).decide(turn)

@@ -7,6 +7,7 @@ from typing import Annotated, Final, NamedTuple
 from msgspec import Meta
 
 from arbitrator.engine.actions import Choice, Field, seat_choices
+from arbitrator.engine.battles.commands import AboutBattle
 from arbitrator.engine.battles.results import DRAW
 from arbitrator.engine.limits import Count
 from arbitrator.engine.refusal import Refusal, ensure
@@ -17,7 +18,6 @@ from ..captives.taking import freeable, taken_twice
 from ..gangs.gang import CaptiveId
 from ..state import N, NecromundaState
 from ..tables import Scenario
-from .access import AboutBattle
 from .battle import Battle, Result, SideReport
 
 NOBODY: Final = "nobody"
@@ -34,7 +34,7 @@ class Question(NamedTuple):
     """A payout goes by the answer, so it is never folded away."""
 
 
-class WithResult(AboutBattle[N], frozen=True):
+class WithResult(AboutBattle[N, Battle], frozen=True):
     """A command that carries a battle's result. A game subclasses it to ask more `questions`."""
 
     winner: str

@@ -1,6 +1,9 @@
 """How a battle ends: fought, forfeited or void. Each game reacts with its own prizes."""
 
+from msgspec.structs import replace
+
 from arbitrator.engine.actions import Choice
+from arbitrator.engine.battles import endings
 from arbitrator.engine.battles.results import FORFEIT, VOID
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.seats import SeatId
@@ -76,9 +79,9 @@ def fight(
 
 
 def forfeits(state: NecromundaState, battle: Battle) -> list[Choice]:
-    """With more than two gangs there is no "other side" to gain by one."""
-    losers = battle.sides if len(battle.sides) == 2 and battle.counts else ()
-    return [Choice(FORFEIT + gang, f"{state.name_of(gang)} forfeits", seat=gang) for gang in losers]
+    """A side battle has none. Each shows the emblem of the gang that gives up."""
+    choices = endings.forfeits(state, battle) if battle.counts else []
+    return [replace(choice, seat=gang) for choice, gang in zip(choices, battle.sides, strict=False)]
 
 
 def end_unfought(turn: Turn[NecromundaState], battle: Battle, how: str) -> None:

@@ -5,17 +5,16 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Field
-from arbitrator.engine.commands import Command
+from arbitrator.engine.battles.commands import AboutBattle
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.input.names import not_one_of
-from arbitrator.engine.refusal import Forbidden, ensure
+from arbitrator.engine.refusal import Forbidden, Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
-from ..battles.access import battles_at, not_at
 from ..battles.battle import Battle, BattleId
 from ..captives.taking import settle_concession
-from ..state import NecromundaState
+from ..state import N, NecromundaState
 from .issuing import refunded
 from .scenarios import scenario_choices, settle_scenario
 
@@ -77,39 +76,36 @@ def decline(turn: Turn[NecromundaState], battle: Battle) -> None:
         settle_concession(turn, battle)
 
 
-def to_answer(state: NecromundaState, viewer: Viewer) -> list[Battle]:
-    return [b for b in battles_at(state, viewer, "issued") if b.defender == viewer.seat]
+class AboutChallenge(AboutBattle[N, Battle], frozen=True):
+    """A move that only the challenged gang can make, before it has answered."""
+
+    stages = ("issued",)
+
+    @classmethod
+    def objection(cls, state: N, viewer: Viewer, battle: Battle) -> Refusal | None:
+        if battle.defender != viewer.seat:
+            return Forbidden(f"That challenge is for {state.name_of(battle.defender)} to answer.")
+        return None
 
 
-def answerable(turn: Turn[NecromundaState], battle_id: BattleId) -> Battle:
-    battle = turn.state.battle(battle_id)
-    ensure(not_at(turn.state, turn.actor, battle, "issued"))
-    if battle.defender != turn.seat:
-        raise Forbidden(f"That challenge is for {turn.state.name_of(battle.defender)} to answer.")
-    return battle
-
-
-class AcceptChallenge(Command[NecromundaState], frozen=True):
+class AcceptChallenge(AboutChallenge[NecromundaState], frozen=True):
     """Accepting settles the scenario. If the two would like different ones, they roll off (D9)."""
 
-    battle: BattleId
     scenario: str | None = None
     """The one that the defender would like. Left out, it is the challenger's."""
 
     @classmethod
-    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
-        for battle in to_answer(state, viewer):
-            fields = []
-            if len(battle.options) > 1 and battle.chooser != battle.challenger:
-                label = "Choose the scenario" if battle.chooser else "Which would you rather play?"
-                theirs = f"{state.name_of(battle.challenger)} would like {battle.preference}."
-                hint = "" if battle.chooser else f"{theirs} If you differ, a roll-off decides."
-                choices = scenario_choices(state, battle.options)
-                fields.append(Field("scenario", label, choices, battle.preference, hint=hint))
-            yield Action(cls, "due", "Accept the challenge", {"battle": battle.id}, fields)
+    def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        fields = []
+        if len(battle.options) > 1 and battle.chooser != battle.challenger:
+            label = "Choose the scenario" if battle.chooser else "Which would you rather play?"
+            theirs = f"{state.name_of(battle.challenger)} would like {battle.preference}."
+            hint = "" if battle.chooser else f"{theirs} If you differ, a roll-off decides."
+            choices = scenario_choices(state, battle.options)
+            fields.append(Field("scenario", label, choices, battle.preference, hint=hint))
+        yield Action(cls, "due", "Accept the challenge", {"battle": battle.id}, fields)
 
-    def decide(self, turn: Turn[NecromundaState]) -> None:
-        battle = answerable(turn, self.battle)
+    def decide_for(self, turn: Turn[NecromundaState], battle: Battle) -> None:
         wish = battle.preference if self.scenario is None else self.scenario
         ensure(not_one_of("scenario", battle.options, wish))
         turn.emit(ChallengeAccepted(battle.id, battle.sides))
@@ -119,14 +115,11 @@ class AcceptChallenge(Command[NecromundaState], frozen=True):
         settle_scenario(turn, battle, wish)
 
 
-class DeclineChallenge(Command[NecromundaState], frozen=True):
-    battle: BattleId
-
+class DeclineChallenge(AboutChallenge[NecromundaState], frozen=True):
     @classmethod
-    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
-        for battle in to_answer(state, viewer):
-            label = f"Decline: {cost_of_declining(state, battle)}"
-            yield Action(cls, "optional", label, {"battle": battle.id})
+    def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        label = f"Decline: {cost_of_declining(state, battle)}"
+        yield Action(cls, "optional", label, {"battle": battle.id})
 
-    def decide(self, turn: Turn[NecromundaState]) -> None:
-        decline(turn, answerable(turn, self.battle))
+    def decide_for(self, turn: Turn[NecromundaState], battle: Battle) -> None:
+        decline(turn, battle)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Field, Kind, seat_choices
+from arbitrator.engine.battles.commands import AboutBattle
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.input.names import not_one_of
@@ -15,7 +16,6 @@ from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
-from ..battles.access import battles_at, not_at
 from ..battles.battle import Battle, BattleId, Stake
 from ..captives.fates import in_a_rescue
 from ..gangs.gang import Captive, CaptiveId
@@ -180,12 +180,12 @@ class AttemptRescue(Command[NecromundaState], frozen=True):
         turn.emit(ChallengeIssued(replace(battle, options=(rescue,), preference=rescue)))
 
 
-class WithdrawChallenge(Command[NecromundaState], frozen=True):
-    battle: BattleId
+class WithdrawChallenge(AboutBattle[NecromundaState, Battle], frozen=True):
+    stages = ("issued",)
 
-    @staticmethod
-    def objection(state: NecromundaState, gang: SeatId, battle: Battle) -> Refusal | None:
-        if battle.challenger != gang:
+    @classmethod
+    def objection(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Refusal | None:
+        if battle.challenger != viewer.seat:
             return Forbidden("Only the challenger can withdraw a challenge.")
         if battle.id in state.queue.binding:
             why = f"{state.name_of(battle.defender)} declined a later challenge for free"
@@ -193,15 +193,10 @@ class WithdrawChallenge(Command[NecromundaState], frozen=True):
         return None
 
     @classmethod
-    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
-        for battle in battles_at(state, viewer, "issued"):
-            if not cls.objection(state, viewer.mover, battle):
-                yield Action(cls, "optional", "Withdraw the challenge", {"battle": battle.id})
+    def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        yield Action(cls, "optional", "Withdraw the challenge", {"battle": battle.id})
 
-    def decide(self, turn: Turn[NecromundaState]) -> None:
-        battle = turn.state.battle(self.battle)
-        ensure(not_at(turn.state, turn.actor, battle, "issued"))
-        ensure(self.objection(turn.state, turn.seat, battle))
+    def decide_for(self, turn: Turn[NecromundaState], battle: Battle) -> None:
         turn.emit(ChallengeWithdrawn(battle.id, (battle.challenger, battle.defender)))
 
 

@@ -6,8 +6,8 @@ from typing import Final
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field
+from arbitrator.engine.battles.commands import AboutBattle
 from arbitrator.engine.battles.results import Remark
-from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.input.names import not_one_of
 from arbitrator.engine.input.real_dice import RealDice
@@ -16,7 +16,6 @@ from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
-from ..battles.access import battles_at, not_at
 from ..battles.battle import Battle, BattleId
 from ..state import NecromundaState
 from ..tables import Scenario
@@ -115,59 +114,58 @@ def settle_scenario(turn: Turn[NecromundaState], battle: Battle, name: str) -> N
     turn.emit(ScenarioSettled(battle.id, name, attacker))
 
 
-class ChooseScenario(Command[NecromundaState], frozen=True):
+class ChooseScenario(AboutBattle[NecromundaState, Battle], frozen=True):
     """The chooser changes the pick that they made before the roll, or on accepting."""
 
-    battle: BattleId
+    stages = ("accepted",)
+
     scenario: str
 
     @classmethod
-    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
-        for battle in battles_at(state, viewer, "accepted"):
-            if battle.chooser == viewer.seat and battle.scenario in battle.options:
-                choices = scenario_choices(state, battle.options)
-                field = Field("scenario", "Scenario", choices, battle.scenario)
-                hint = "The roll lets you choose."
-                yield Action(
-                    cls, "optional", "Change scenario", {"battle": battle.id}, [field], hint
-                )
+    def objection(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Refusal | None:
+        if battle.chooser != viewer.seat or battle.scenario not in battle.options:
+            why = "The choice of scenario is not yours. Propose one instead."
+            return Refusal("not_chooser", why)
+        return None
 
-    def decide(self, turn: Turn[NecromundaState]) -> None:
-        battle = turn.state.battle(self.battle)
-        ensure(not_at(turn.state, turn.actor, battle, "accepted"))
-        if battle.chooser != turn.seat or battle.scenario not in battle.options:
-            raise Refusal(
-                "not_chooser", "The choice of scenario is not yours. Propose one instead."
-            )
+    @classmethod
+    def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        choices = scenario_choices(state, battle.options)
+        field = Field("scenario", "Scenario", choices, battle.scenario)
+        hint = "The roll lets you choose."
+        yield Action(cls, "optional", "Change scenario", {"battle": battle.id}, [field], hint)
+
+    def decide_for(self, turn: Turn[NecromundaState], battle: Battle) -> None:
         ensure(not_one_of("scenario", battle.options, self.scenario))
         settle_scenario(turn, battle, self.scenario)
 
 
-class ProposeScenario(Command[NecromundaState], frozen=True):
+class ProposeScenario(AboutBattle[NecromundaState, Battle], frozen=True):
     """Any scenario at all is settled once two sides have named it."""
 
-    battle: BattleId
+    stages = ("accepted",)
+
     scenario: Name
 
     @classmethod
-    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
-        for battle in battles_at(state, viewer, "accepted"):
-            if battle.kind == "rescue":
-                continue
-            fixed, proposal = {"battle": battle.id}, battle.proposal
-            if proposal and proposal.by != viewer.seat:
-                label = f"Agree to play {proposal.text}"
-                yield Action(cls, "optional", label, {**fixed, "scenario": proposal.text})
-            known, hint = (NEST, *choosable(state)), "Or type any other name."
-            field = Field("scenario", "Scenario", default=NEST, hint=hint, suggestions=known)
-            hint = "It is played once your opponent agrees."
-            yield Action(cls, "tool", "Propose another scenario", fixed, [field], hint)
-
-    def decide(self, turn: Turn[NecromundaState]) -> None:
-        battle, name = turn.state.battle(self.battle), as_known(turn.state, self.scenario)
-        ensure(not_at(turn.state, turn.actor, battle, "accepted"))
+    def objection(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Refusal | None:
         if battle.kind == "rescue":
-            raise Refusal("fixed_scenario", f"A rescue is always {battle.scenario}.")
+            return Refusal("fixed_scenario", f"A rescue is always {battle.scenario}.")
+        return None
+
+    @classmethod
+    def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
+        fixed, proposal = {"battle": battle.id}, battle.proposal
+        if proposal and proposal.by != viewer.seat:
+            label = f"Agree to play {proposal.text}"
+            yield Action(cls, "optional", label, {**fixed, "scenario": proposal.text})
+        known, hint = (NEST, *choosable(state)), "Or type any other name."
+        field = Field("scenario", "Scenario", default=NEST, hint=hint, suggestions=known)
+        hint = "It is played once your opponent agrees."
+        yield Action(cls, "tool", "Propose another scenario", fixed, [field], hint)
+
+    def decide_for(self, turn: Turn[NecromundaState], battle: Battle) -> None:
+        name = as_known(turn.state, self.scenario)
         seconded = any(battle.proposal == Remark(side, name) for side in battle.enemies(turn.seat))
         if seconded or len(battle.sides) == 1:
             settle_scenario(turn, battle, name)
@@ -175,22 +173,20 @@ class ProposeScenario(Command[NecromundaState], frozen=True):
             turn.emit(ScenarioProposed(battle.id, Remark(turn.seat, name)))
 
 
-class DeclareCrew(Command[NecromundaState], frozen=True):
+class DeclareCrew(AboutBattle[NecromundaState, Battle], frozen=True):
     """The underdog's help goes by crews. Until one is declared, the Gang Rating stands in."""
 
     tool = True
+    stages = ("accepted",)
 
-    battle: BattleId
     credits: Figure
 
     @classmethod
-    def offers(cls, state: NecromundaState, viewer: Viewer) -> Iterable[Action]:
+    def offers_for(cls, state: NecromundaState, viewer: Viewer, battle: Battle) -> Iterable[Action]:
         rating = state.gangs[viewer.mover].figure("rating")
-        for battle in battles_at(state, viewer, "accepted"):
-            field = Field("credits", "Crew's cost", default=battle.crews.get(viewer.mover, rating))
-            hint = "The underdog's help is worked out from it."
-            yield Action(cls, "tool", "Declare your crew", {"battle": battle.id}, [field], hint)
+        field = Field("credits", "Crew's cost", default=battle.crews.get(viewer.mover, rating))
+        hint = "The underdog's help is worked out from it."
+        yield Action(cls, "tool", "Declare your crew", {"battle": battle.id}, [field], hint)
 
-    def decide(self, turn: Turn[NecromundaState]) -> None:
-        ensure(not_at(turn.state, turn.actor, turn.state.battle(self.battle), "accepted"))
-        turn.emit(CrewDeclared(self.battle, turn.seat, self.credits))
+    def decide_for(self, turn: Turn[NecromundaState], battle: Battle) -> None:
+        turn.emit(CrewDeclared(battle.id, turn.seat, self.credits))
