@@ -17,7 +17,7 @@ from arbitrator.games.necromunda.rules.challenges.answers import (
     ChallengeDeclined,
     DeclineChallenge,
 )
-from arbitrator.games.necromunda.rules.cycles import awaited
+from arbitrator.games.necromunda.rules.cycles.waiting import awaited
 from arbitrator.games.necromunda.rules.gangs.founding import AddGang, GangDescribed, GangFounded
 from arbitrator.games.necromunda.rules.gangs.ledger import Adjust
 from arbitrator.games.necromunda.rules.gangs.trades import TradeEnded

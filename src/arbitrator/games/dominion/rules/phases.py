@@ -12,7 +12,7 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import Viewer
 from arbitrator.engine.tools.house_rules import change_settings
 from arbitrator.engine.turn import Turn
-from arbitrator.games.necromunda.rules import cycles
+from arbitrator.games.necromunda.rules.cycles import closing, opening
 from arbitrator.games.necromunda.rules.under_way import skip_cycles
 
 from .state import DominionState
@@ -20,7 +20,7 @@ from .tables import MAX_CYCLES
 
 
 def begin(turn: Turn[DominionState], started: lifecycle.Started) -> None:
-    cycles.open_cycle(turn, next(turn.state.phases_to_come()))
+    opening.open_cycle(turn, next(turn.state.phases_to_come()))
 
 
 class StartUnderWay(Command[DominionState], frozen=True):
@@ -51,7 +51,7 @@ class StartUnderWay(Command[DominionState], frozen=True):
         lifecycle.Start[DominionState]().decide(turn)
 
 
-class CloseCycle(cycles.CloseCycle[DominionState], frozen=True):
+class CloseCycle(closing.CloseCycle[DominionState], frozen=True):
     @classmethod
     def usual_next_phase(cls, state: DominionState) -> str | None:
         return next(state.phases_to_come(), None)

@@ -17,10 +17,11 @@ from arbitrator.engine.roster import PresenceChanged, SeatRemoved, SetPresence
 from arbitrator.engine.ruleset import Reaction
 from arbitrator.engine.tools.house_rules import TablesChanged
 
-from . import cycles, house_rules, under_way
+from . import house_rules, under_way
 from .battles import amendments, corrections, endings, nests, reports, results
 from .captives import fates, taking
 from .challenges import answers, arranged, issuing, order, scenarios
+from .cycles import closing, opening, withdrawal
 from .gangs import fighters, figures, founding, income, ledger, list_import, trades
 
 COMMANDS: Final[Sequence[type[Command[Any]]]] = (
@@ -57,16 +58,16 @@ COMMANDS: Final[Sequence[type[Command[Any]]]] = (
 """Those that every game uses unchanged."""
 
 EVENTS: Final = (
-    *events_in(amendments, answers, arranged, fates, taking, issuing, corrections, cycles),
+    *events_in(amendments, answers, arranged, fates, taking, issuing, corrections, closing),
     *events_in(fighters, figures, list_import, founding, income, ledger, nests, order, reports),
-    *events_in(results, scenarios, trades, under_way),
+    *events_in(opening, results, scenarios, trades, under_way),
     *CORRECTION_EVENTS,
 )
 
 REACTIONS: Final[Sequence[Reaction]] = (
     (results.BattleFought, results.reward),
     *nests.REACTIONS,
-    (PresenceChanged, cycles.withdraw_gang),
+    (PresenceChanged, withdrawal.withdraw_gang),
     (SeatRemoved, founding.disband),
     (TablesChanged, house_rules.keep_scenarios_in_play),
 )

@@ -17,7 +17,7 @@ from arbitrator.engine.words import counted
 from .battles.battle import Battle, BattleId
 from .battles.results import outcome_in_words
 from .battles.summary import side_in_words
-from .cycles import awaited
+from .cycles.waiting import awaited
 from .gangs.gang import Captive, Gang
 from .gangs.imported_list import GangList
 from .gangs.list_merge import Recorded

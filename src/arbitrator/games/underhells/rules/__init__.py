@@ -19,7 +19,8 @@ from arbitrator.games.necromunda.rules.challenges.answers import (
 from arbitrator.games.necromunda.rules.challenges.arranged import ArrangeBattle
 from arbitrator.games.necromunda.rules.challenges.issuing import IssueChallenge
 from arbitrator.games.necromunda.rules.challenges.order import Pass
-from arbitrator.games.necromunda.rules.cycles import CycleClosed, awaited
+from arbitrator.games.necromunda.rules.cycles.closing import CycleClosed
+from arbitrator.games.necromunda.rules.cycles.waiting import awaited
 from arbitrator.games.necromunda.rules.gangs.figures import FiguresEntered
 from arbitrator.games.necromunda.rules.gangs.ledger import Adjust, Booked
 from arbitrator.games.necromunda.rules.gangs.trades import TradeEnded

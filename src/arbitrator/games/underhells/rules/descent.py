@@ -11,10 +11,10 @@ from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.lifecycle import Started
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import counted
-from arbitrator.games.necromunda.rules import cycles
 from arbitrator.games.necromunda.rules.battles.battle import Battle
 from arbitrator.games.necromunda.rules.battles.endings import EndBattle, as_ended
-from arbitrator.games.necromunda.rules.cycles import CycleClosed, NextPhase
+from arbitrator.games.necromunda.rules.cycles import closing, opening
+from arbitrator.games.necromunda.rules.cycles.closing import CycleClosed, NextPhase
 
 from .downtime import deliver
 from .state import UnderhellsState
@@ -55,7 +55,7 @@ class PaceOverruled(Public[UnderhellsState], frozen=True, tag="pace_overruled"):
 
 def begin(turn: Turn[UnderhellsState], started: Started) -> None:
     """A campaign that began elsewhere has its phase already."""
-    cycles.open_cycle(turn, REGIONS[0] if turn.state.phase == "setup" else turn.state.phase)
+    opening.open_cycle(turn, REGIONS[0] if turn.state.phase == "setup" else turn.state.phase)
 
 
 def count_progress(turn: Turn[UnderhellsState], closed: CycleClosed) -> None:
@@ -99,7 +99,7 @@ def _points_from_battles(state: UnderhellsState) -> tuple[int, int]:
     for battle in state.open.values():
         hows = [str(ending.value) for ending in EndBattle.endings(state, battle)]
         points = {how: _points_from(state, battle, how) for how in hows}
-        usual += points.get(cycles.USUAL[battle.stage], 0)
+        usual += points.get(closing.USUAL[battle.stage], 0)
         most += max(points.values())
     return usual, most
 
@@ -149,7 +149,7 @@ def _moving_on(state: UnderhellsState) -> Choice:
     return Choice("move_on", label, note if state.open else "")
 
 
-class CloseCycle(cycles.CloseCycle[UnderhellsState], frozen=True):
+class CloseCycle(closing.CloseCycle[UnderhellsState], frozen=True):
     then: Literal["stay", "move_on"] | None = None
     """Left out, the points decide, once the declines and enclaves have added theirs."""
 

@@ -14,7 +14,7 @@ from arbitrator.games.necromunda.rules.battles.report_form import Question
 from arbitrator.games.necromunda.rules.battles.results import BattleForfeited, BattleFought
 from arbitrator.games.necromunda.rules.battles.rewards import rolled
 from arbitrator.games.necromunda.rules.challenges.answers import ChallengeDeclined
-from arbitrator.games.necromunda.rules.cycles import CycleClosed
+from arbitrator.games.necromunda.rules.cycles.closing import CycleClosed
 from arbitrator.games.necromunda.rules.gangs.figures import FiguresEntered
 from arbitrator.games.necromunda.rules.gangs.gang import Line, Purpose
 from arbitrator.games.necromunda.rules.gangs.ledger import Booked, book

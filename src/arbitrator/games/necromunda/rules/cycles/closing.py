@@ -1,35 +1,30 @@
-"""Opening and closing cycles, with whatever is still open (C7), and Downtime."""
+"""Closing a cycle, with whatever is still open in it (C7)."""
 
 from collections.abc import Iterable, Mapping
 from typing import Final
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field, Kind
 from arbitrator.engine.battles.endings import check_ending
 from arbitrator.engine.battles.results import CONFIRM, VOID
-from arbitrator.engine.calendar import open_round
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.lifecycle import Finished
 from arbitrator.engine.refusal import Refusal, ensure
-from arbitrator.engine.roster import PresenceChanged
-from arbitrator.engine.seats import SeatId, Viewer
+from arbitrator.engine.seats import Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
-from .battles.battle import Battle, BattleId
-from .battles.endings import DECLINE, EndBattle
-from .captives.fates import end_captivity, send_home_for_downtime
-from .challenges.order import TurnLapsed, fix_order, on_turn
-from .gangs.fighters import FighterListed
-from .gangs.figures import owing_final_figures, unconfirmed_wealth
-from .gangs.income import collect
-from .gangs.trades import TradeEnded
-from .state import N, NecromundaState
+from ..battles.battle import Battle, BattleId
+from ..battles.endings import DECLINE, EndBattle
+from ..gangs.figures import unconfirmed_wealth
+from ..gangs.income import collect
+from ..gangs.trades import TradeEnded
+from ..state import N, NecromundaState
+from .opening import open_cycle
+from .waiting import awaited
 
-DOWNTIME_CREDITS: Final = 250
 USUAL: Final = {"issued": DECLINE, "accepted": "usual", "reported": CONFIRM}
 """What becomes of an open battle at the close, by its stage, unless the arbitrator chooses."""
 
@@ -49,79 +44,6 @@ class BattleCarried(Public[NecromundaState], frozen=True, tag="battle_carried"):
 
     def describe(self, name: Namer) -> str:
         return f"Battle {self.battle} carries over."
-
-
-class DowntimeBegan(Public[NecromundaState], frozen=True, tag="downtime_began"):
-    credits: int
-
-    def apply(self, state: NecromundaState) -> NecromundaState:
-        return replace(state, last_downtime=state.round)
-
-    def describe(self, name: Namer) -> str:
-        return f"Fighters recover, and each gang has {self.credits} credits to spend at once."
-
-
-def awaited(state: NecromundaState) -> dict[SeatId, str]:
-    if state.status != "running":
-        return {}
-    waits = dict.fromkeys(on_turn(state), "to challenge")
-    for battle in state.open.values():
-        if battle.stage == "issued":
-            waits.setdefault(battle.defender, "to answer a challenge")
-        else:
-            what = "to fight and report" if battle.stage == "accepted" else "to confirm a result"
-            for gang in battle.sides:
-                if gang != battle.reporter:
-                    waits.setdefault(gang, what)
-    for gang, what in state.other_waits().items():
-        waits.setdefault(gang, what)
-    for gang in owing_final_figures(state):
-        waits.setdefault(gang, "to confirm their final figures")
-    return waits
-
-
-def open_cycle(turn: Turn[NecromundaState], phase: str) -> None:
-    state = turn.state
-    phase_cycle = state.phase_cycle + 1 if phase == state.phase else 1
-    open_round(turn, state.settings, phase, f"Cycle {state.round + 1} ({phase.capitalize()})")
-    fix_order(turn, phase_cycle)
-    if turn.state.downtime and phase_cycle == 1:
-        _begin_downtime(turn)
-
-
-def _begin_downtime(turn: Turn[NecromundaState]) -> None:
-    turn.emit(DowntimeBegan(DOWNTIME_CREDITS))
-    for captive in turn.state.captives.values():
-        send_home_for_downtime(turn, captive)
-    for gang in turn.state.gangs.values():
-        for fighter in gang.fighters:
-            if fighter.condition == "recovering":
-                turn.emit(FighterListed(gang.id, replace(fighter, condition="ready"), quietly=True))
-
-
-def withdraw_gang(turn: Turn[NecromundaState], change: PresenceChanged) -> None:
-    """A gang that pauses or retires leaves nobody waiting. Retiring also frees captives (C10)."""
-    gang = change.seat
-    if change.presence == "active":
-        return
-    if gang in turn.state.queue.waiting:
-        turn.emit(TurnLapsed(gang))
-    for battle in turn.state.open_for(gang):
-        EndBattle.end(turn, battle, CONFIRM if battle.stage == "reported" else VOID)
-    if change.presence == "retired":
-        _settle_affairs(turn, gang)
-
-
-def _settle_affairs(turn: Turn[NecromundaState], gang: SeatId) -> None:
-    for payout in turn.state.payouts:
-        if payout.gang == gang:
-            collect(turn, payout, {})
-    for captive in turn.state.captives.values():
-        if gang in (captive.owner, captive.captor):
-            end_captivity(turn, captive, "sent home")
-    for trade in turn.state.trades.values():
-        if gang in (trade.proposer, trade.partner):
-            turn.emit(TradeEnded(trade, agreed=False))
 
 
 class NextPhase(Struct, frozen=True):
@@ -197,12 +119,16 @@ class CloseCycle(Command[N], frozen=True):
                 EndBattle.end(turn, battle, VOID)
         if phase:
             open_cycle(turn, phase)
-            return
-        for payout in turn.state.payouts:
-            collect(turn, payout, {})
-        for trade in turn.state.trades.values():
-            turn.emit(TradeEnded(trade, agreed=False))
-        turn.emit(Finished())
+        else:
+            _finish(turn)
+
+
+def _finish(turn: Turn[NecromundaState]) -> None:
+    for payout in turn.state.payouts:
+        collect(turn, payout, {})
+    for trade in turn.state.trades.values():
+        turn.emit(TradeEnded(trade, agreed=False))
+    turn.emit(Finished())
 
 
 def _carries(state: NecromundaState, battle: Battle, next_phase: str | None) -> bool:

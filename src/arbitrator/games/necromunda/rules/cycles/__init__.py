@@ -1,0 +1,1 @@
+"""A cycle from its opening to its close."""
