@@ -11,7 +11,7 @@ from arbitrator.web.game_pages import GamePages, Tab
 
 from ..rules.battles.results import outcome_in_words
 from ..rules.challenges.scenarios import NEST
-from ..rules.cycles import DOWNTIME_CREDITS
+from ..rules.cycles.opening import DOWNTIME_CREDITS
 from ..rules.gangs.gang import FIGURES, STASH
 from . import battle, desk, gangs, history, home, list_preview, score_sheet
 
