@@ -120,6 +120,7 @@ def test_every_offer_is_accepted(club):
     club.do(B, "dispute_result", battle="1", reason="I won")
     club.do(B, "propose_correction", battle="1", winner=B, reason="A slip")
     before = club.campaign
-    for who, action in [(who, a) for who in (ARBITRATOR, A, B, C) for a in club.offers(who)]:
+    offers = [(who, action) for who in (ARBITRATOR, A, B, C) for action in club.offers(who)]
+    for who, action in offers:
         body, club.campaign = action.body(), before
         club.do(who, body.pop("type"), **body).scores()

@@ -4,43 +4,28 @@ from importlib.resources import files
 from typing import Final
 
 from arbitrator.engine.events import events_in
-from arbitrator.engine.lifecycle import Start, Started
-from arbitrator.engine.roster import PresenceChanged, SeatAdded, SeatRemoved
+from arbitrator.engine.lifecycle import Start
+from arbitrator.engine.roster import PresenceChanged, SeatAdded
 from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.tools.house_rules import TablesChanged
 from arbitrator.engine.turn import Turn
 from arbitrator.games.necromunda import rules as necromunda
-from arbitrator.games.necromunda.rules.battles.results import BattleForfeited, BattleFought
+from arbitrator.games.necromunda.rules import stakes
+from arbitrator.games.necromunda.rules.battles.results import BattleFought
 from arbitrator.games.necromunda.rules.captives.fates import SellCaptive, WaiveRescue
-from arbitrator.games.necromunda.rules.challenges.answers import (
-    AcceptChallenge,
-    ChallengeDeclined,
-    DeclineChallenge,
-)
+from arbitrator.games.necromunda.rules.challenges.answers import AcceptChallenge, DeclineChallenge
 from arbitrator.games.necromunda.rules.cycles.waiting import awaited
 from arbitrator.games.necromunda.rules.gangs.founding import AddGang, GangDescribed, GangFounded
 from arbitrator.games.necromunda.rules.gangs.ledger import Adjust
-from arbitrator.games.necromunda.rules.gangs.trades import TradeEnded
+from arbitrator.games.necromunda.rules.stakes import amendments, holdings, naming, phases
 
-from . import (
-    amendments,
-    boons,
-    draw,
-    holdings,
-    house_rules,
-    houses,
-    phases,
-    reports,
-    stakes,
-    under_way,
-    views,
-)
+from . import boons, challenges, draw, house_rules, houses, reports, under_way, views
 from .state import DominionState
 from .upgrades import UPGRADES
 
 
 def _recount_all(turn: Turn[DominionState], event: object) -> None:
-    boons.recount(turn, turn.state.gangs)
+    holdings.recount(turn, turn.state.gangs)
 
 
 RULES: Final = RuleSet(
@@ -55,19 +40,19 @@ RULES: Final = RuleSet(
         Start,
         AcceptChallenge,
         DeclineChallenge,
-        stakes.SwapStake,
+        challenges.SwapStake,
         reports.ReportBattle,
-        stakes.IssueChallenge,
-        stakes.Pass,
+        challenges.IssueChallenge,
+        naming.Pass,
         phases.CloseCycle,
         amendments.AnswerCorrection,
-        amendments.ProposeCorrection,
+        reports.ProposeCorrection,
         SellCaptive,
         boons.PutToWork,
         WaiveRescue,
         *necromunda.COMMANDS,
-        amendments.AmendResult,
-        stakes.ArrangeBattle,
+        reports.AmendResult,
+        naming.ArrangeBattle,
         holdings.AwardTerritory,
         Adjust,
         draw.Redraw,
@@ -76,23 +61,19 @@ RULES: Final = RuleSet(
         draw.AddTerritories,
         house_rules.AddCard,
         houses.CountAsHouse,
-        phases.AddCycle,
+        house_rules.AddCycle,
     ),
     events=(
         *necromunda.EVENTS,
-        *events_in(amendments, boons, draw, holdings, houses, stakes, under_way),
+        *stakes.EVENTS,
+        *events_in(boons, challenges, draw, houses, under_way),
     ),
     reactions=(
         *necromunda.REACTIONS,
-        (Started, phases.begin),
-        (BattleFought, holdings.after_battle),
-        (ChallengeDeclined, holdings.after_no_show),
-        (BattleForfeited, holdings.after_no_show),
-        (TradeEnded, holdings.after_trade),
-        (PresenceChanged, holdings.after_leaving),
-        (SeatRemoved, holdings.after_leaving),
+        *stakes.REACTIONS,
+        (BattleFought, boons.pay_after_battle),
         (SeatAdded, lambda turn, added: houses.recognise(turn, [added.seat.id])),
-        (GangFounded, lambda turn, founded: boons.recount(turn, [founded.gang.id], quietly=True)),
+        (GangFounded, lambda turn, new: holdings.recount(turn, [new.gang.id], quietly=True)),
         (GangDescribed, lambda turn, described: houses.recognise(turn, [described.gang])),
         (GangDescribed, _recount_all),
         (houses.HouseAssigned, _recount_all),

@@ -17,8 +17,9 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import counted, listed
+from arbitrator.games.necromunda.rules.stakes.state import Territory
 
-from .state import DominionState, Territory
+from .state import DominionState
 from .tables import MAX_TERRITORIES, DominionTables
 
 EACH: Final = 3

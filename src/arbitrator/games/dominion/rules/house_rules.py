@@ -1,22 +1,23 @@
-"""A club's own territories, and keeping the map whole when the tables change (C12)."""
+"""Invented territories, extra cycles, and keeping the map whole when the tables change (C12)."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Action, Choice, Field
+from arbitrator.engine.commands import Command
 from arbitrator.engine.limits import Count, Label, Reason
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import Viewer
-from arbitrator.engine.tools.house_rules import TablesChanged, change_tables, plain
+from arbitrator.engine.tools.house_rules import TablesChanged, change_settings, change_tables, plain
 from arbitrator.engine.turn import Turn
 from arbitrator.games.necromunda.rules.house_rules import DICE_HINT, HouseRule, typed_dice
+from arbitrator.games.necromunda.rules.stakes.holdings import recount
 
-from .boons import recount
 from .draw import TerritoriesAdded, check_size, draw, numbered
 from .houses import recognise
 from .state import DominionState
-from .tables import Boons, Card, Income
+from .tables import MAX_CYCLES, Boons, Card, Income
 
 
 class AddCard(HouseRule[DominionState], frozen=True):
@@ -60,3 +61,20 @@ def after_new_tables(turn: Turn[DominionState], changed: TablesChanged) -> None:
             raise Refusal("in_play", f"{lost[0].card} is on the map, so it must stay in the deck.")
         draw(turn)
     recount(turn, state.gangs)
+
+
+class AddCycle(Command[DominionState], frozen=True):
+    by = "arbitrator"
+    tool = True
+
+    @classmethod
+    def offers(cls, state: DominionState, viewer: Viewer) -> Iterable[Action]:
+        if cls._longer(state) <= MAX_CYCLES:
+            yield Action(cls, "tool", f"Add a cycle to {state.phase.capitalize()}")
+
+    @staticmethod
+    def _longer(state: DominionState) -> int:
+        return max(state.settings.lengths[state.phase], state.phase_cycle) + 1
+
+    def decide(self, turn: Turn[DominionState]) -> None:
+        change_settings(turn, {f"{turn.state.phase}_cycles": self._longer(turn.state)})

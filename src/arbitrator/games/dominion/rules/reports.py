@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from arbitrator.engine.seats import SeatId
-from arbitrator.games.necromunda.rules.battles import report_form, reports
+from arbitrator.games.necromunda.rules.battles import corrections, report_form, reports
 from arbitrator.games.necromunda.rules.battles.battle import Battle
 from arbitrator.games.necromunda.rules.battles.report_form import Question
+from arbitrator.games.necromunda.rules.stakes import amendments
 
 from .boons import pays_per
 from .state import DominionState
@@ -30,4 +31,12 @@ def _corpses_pay(state: DominionState, battle: Battle) -> bool:
 
 
 class ReportBattle(WithResult, reports.ReportBattle[DominionState], frozen=True):
+    pass
+
+
+class AmendResult(WithResult, amendments.AmendResult[DominionState], frozen=True):
+    pass
+
+
+class ProposeCorrection(WithResult, corrections.ProposeCorrection[DominionState], frozen=True):
     pass

@@ -1,28 +1,19 @@
-"""The state of a Dominion campaign: Necromunda's, and who holds which territory."""
+"""The state of a Dominion campaign: its map, and the House that each gang counts as."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, repeat
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from rpds import HashTrieMap
 
-from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.words import listed
-from arbitrator.games.necromunda.rules.battles.battle import Battle, BattleId
+from arbitrator.games.necromunda.rules.battles.battle import Battle, BattleId, Stake
 from arbitrator.games.necromunda.rules.gangs.gang import CaptiveId
-from arbitrator.games.necromunda.rules.state import NecromundaState, Terms
+from arbitrator.games.necromunda.rules.stakes.state import TerritoryState
+from arbitrator.games.necromunda.rules.state import Terms
 from arbitrator.games.necromunda.rules.tables import Row
 
 from .tables import DominionSettings, DominionTables
-
-
-class Territory(Struct, frozen=True):
-    id: str
-    name: str
-    """The card's name, with a number if it is from a further deck (D1)."""
-    card: str
-    holder: SeatId | None = None
 
 
 class Earner(Struct, frozen=True):
@@ -39,23 +30,10 @@ class DominionTerms(Terms, frozen=True):
     earners: Mapping[SeatId, Earner]
 
 
-def stake_taker(battle: Battle) -> SeatId | None:
-    """Who holds the stake after this battle. A gang alone must win to keep its own (S12)."""
-    assert battle.stake, "only a battle with a stake has a taker"
-    if not battle.result:
-        return battle.conceded_to or battle.stake.holder
-    if battle.result.winners:
-        return battle.result.winners[0]
-    return None if battle.sides == (battle.stake.holder,) else battle.stake.holder
-
-
-class DominionState(NecromundaState, frozen=True, kw_only=True):
+class DominionState(TerritoryState, frozen=True, kw_only=True):
     settings: DominionSettings
     tables: DominionTables
     terms: Mapping[BattleId, DominionTerms] = HashTrieMap()
-    territories: Mapping[str, Territory] = {}
-    held: Mapping[SeatId, tuple[str, ...]] = {}
-    """The same holdings by gang, in the order won."""
     recognised_as: Mapping[SeatId, str] = {}
     """What each gang's type was found to be in the tables."""
     counts_as: Mapping[SeatId, str] = {}
@@ -63,21 +41,11 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
     drawn_for: tuple[int, tuple[str, ...]] | None = (0, ())
     """The number and the Houses that the draw was made for, or None once it is set by hand."""
 
-    def score(self, gang: SeatId) -> int:
-        return len(self.holdings(gang))
-
     def scenario_table(self) -> Sequence[Row]:
         return self.tables.scenario_table
 
     def barred_battlefield(self) -> str | None:
         return "Ash Wastes" if self.settings.underhive_only else None
-
-    def holdings(self, gang: SeatId) -> tuple[str, ...]:
-        return self.held.get(gang, ())
-
-    def tradeable(self, gang: SeatId) -> Mapping[str, str]:
-        locked = self.locked
-        return {t: self.territories[t].name for t in self.holdings(gang) if t not in locked}
 
     def conceded_captive(self, battle: Battle) -> CaptiveId | None:
         return battle.captive
@@ -85,13 +53,7 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
     def prizes(self, ended: Battle) -> str:
         if ended.kind == "rescue":
             return self._fate_of_captives(ended)
-        if not ended.stake:
-            return ""
-        taker = stake_taker(ended)
-        if taker is None:
-            return f"{ended.stake.name} is left unclaimed"
-        verb = "stays with" if taker == ended.stake.holder else "goes to"
-        return f"{ended.stake.name} {verb} {self.name_of(taker)}"
+        return super().prizes(ended)
 
     def _fate_of_captives(self, rescue: Battle) -> str:
         named = rescue.result.freed if rescue.result else ()
@@ -104,17 +66,21 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
     def present_terms(self, battle: Battle) -> DominionTerms:
         return DominionTerms(self.tables, {gang: self._earner(gang) for gang in battle.sides})
 
-    def may_end_with_this_cycle(self) -> bool:
-        return next(self.phases_to_come(), None) is None
+    def phase_lengths(self) -> Mapping[str, int]:
+        return self.settings.lengths
 
-    def phases_to_come(self) -> Iterator[str]:
-        """The phase of each cycle that has not opened yet."""
-        left = dict(self.settings.lengths)
-        if self.phase in left:
-            for phase in list(left)[: list(left).index(self.phase)]:
-                del left[phase]
-            left[self.phase] -= self.phase_cycle
-        return chain.from_iterable(repeat(phase, number) for phase, number in left.items())
+    def stakes_unclaimed_first(self) -> bool:
+        return self.phase == "occupation"
+
+    def held_reputation(self, gang: SeatId) -> int:
+        house, outlaw, cards = self.house_of(gang), self.gangs[gang].outlaw, self.tables.cards
+        held = [self.tables.home, *[self.territories[each].card for each in self.holdings(gang)]]
+        return sum([cards[name].boons_for(house, outlaw).reputation for name in held])
+
+    def stake_reputation(self, battle: BattleId, stake: Stake, gang: SeatId) -> int:
+        terms = self.terms[battle]
+        card, earner = terms.tables.cards[self.territories[stake.id].card], terms.earners[gang]
+        return card.boons_for(earner.house, earner.outlaw).reputation
 
     def _earner(self, gang: SeatId) -> Earner:
         workers = tuple([c.id for c in self.captives.values() if c.working and c.captor == gang])
@@ -129,18 +95,3 @@ class DominionState(NecromundaState, frozen=True, kw_only=True):
     def provisional_draw(self) -> bool:
         """Whether the app may draw again by itself, as nobody's work would be lost."""
         return self.status == "setup" and bool(self.drawn_for) and not any(self.held.values())
-
-    @property
-    def locked(self) -> set[str]:
-        """A stake, held or not, is locked until its battle ends (D5)."""
-        return {battle.stake.id for battle in self.open.values() if battle.stake}
-
-    def unstaked(self) -> list[Territory]:
-        locked = self.locked
-        return [territory for territory in self.territories.values() if territory.id not in locked]
-
-    def territory(self, territory_id: str) -> Territory:
-        """The territory that a command names."""
-        if territory_id not in self.territories:
-            raise Refusal("unknown_territory", f"There is no territory “{territory_id[:80]}”.")
-        return self.territories[territory_id]

@@ -109,6 +109,14 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     picks_stake: bool = False
     """Challenged in Occupation, its holder may change the stake."""
 
+    def favours(self, house: str) -> bool:
+        """Whether gangs of this House get the Enhanced Boon."""
+        return bool(house) and (house == self.house or house in self.also_for)
+
+    def boons_for(self, house: str, outlaw: bool) -> Boons:
+        boons = self.outlaw if outlaw and self.outlaw else self.standard
+        return boons.enhanced_by(self.enhanced) if self.favours(house) else boons
+
     @property
     def incomes(self) -> list[Income]:
         """What it pays to gangs of every kind."""

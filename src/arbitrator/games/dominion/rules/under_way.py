@@ -13,9 +13,9 @@ from arbitrator.engine.limits import MAX_SEATS, Name, Text
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
+from arbitrator.games.necromunda.rules.stakes.holdings import pass_territory
 
 from .draw import TerritoriesDrawn, check_size, named, numbered, simplified, spellings
-from .holdings import pass_territory
 from .state import DominionState
 from .tables import MAX_TERRITORIES, Card
 

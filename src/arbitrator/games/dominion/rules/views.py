@@ -12,6 +12,7 @@ from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.state import Period
 from arbitrator.games.necromunda.rules import views
 from arbitrator.games.necromunda.rules.battles.battle import Battle
+from arbitrator.games.necromunda.rules.stakes.state import Territory, stake_taker
 from arbitrator.games.necromunda.rules.views import (
     NecromundaView,
     board_outline,
@@ -19,9 +20,8 @@ from arbitrator.games.necromunda.rules.views import (
     view_outline,
 )
 
-from .boons import boons_of, is_enhanced
 from .houses import Doubt, doubt_about, for_boons
-from .state import DominionState, Territory, stake_taker
+from .state import DominionState
 from .tables import Boons, DominionTables, Income
 
 
@@ -77,7 +77,7 @@ class DominionView(NecromundaView, frozen=True, kw_only=True):
         held = [(t.id, t.name, t.card) for t in self.board.territories if t.holder == gang]
         house, outlaw = self.board.houses[gang], self.board.gangs[gang].outlaw
         return [
-            Holding(id_, name, is_enhanced(card, house), in_words(boons_of(card, house, outlaw)))
+            Holding(id_, name, card.favours(house), in_words(card.boons_for(house, outlaw)))
             for id_, name, card_name in [(None, f"Home {home}", home), *held]
             for card in [self.tables.cards[card_name]]
         ]

@@ -10,18 +10,18 @@ from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.turn import Turn
-from arbitrator.games.necromunda.rules.battles import amendments, corrections
-from arbitrator.games.necromunda.rules.battles.battle import Battle, Stake
-from arbitrator.games.necromunda.rules.battles.corrections import Correction
-from arbitrator.games.necromunda.rules.battles.results import end_unfought
 
-from .boons import book_stake, recount
-from .holdings import POOL, TerritoryPassed, holder_choices, named_holder
-from .reports import WithResult
-from .state import DominionState, Territory, stake_taker
+from ..battles import amendments, corrections
+from ..battles.battle import Battle, BattleId, Stake
+from ..battles.corrections import Correction
+from ..battles.results import end_unfought
+from ..gangs.gang import Line
+from ..gangs.ledger import book
+from .holdings import HELD_REPUTATION, POOL, TerritoryPassed, holder_choices, named_holder, recount
+from .state import T, Territory, TerritoryState, stake_taker
 
 
-class StakeContested(Public[DominionState], frozen=True, tag="stake_contested"):
+class StakeContested(Public[TerritoryState], frozen=True, tag="stake_contested"):
     """The amended result and what has happened since point to different holders."""
 
     territory: Territory
@@ -40,60 +40,69 @@ class StakeContested(Public[DominionState], frozen=True, tag="stake_contested"):
         )
 
 
-class StakeRecalled(Public[DominionState], frozen=True, tag="stake_recalled"):
+class StakeRecalled(Public[TerritoryState], frozen=True, tag="stake_recalled"):
     territory: str
 
     def describe(self, name: Namer) -> str:
         return f"Conflict: {self.territory} is at stake again, on terms that no longer hold."
 
 
-class AmendResult(WithResult, amendments.AmendResult[DominionState], frozen=True, kw_only=True):
+class AmendResult(amendments.AmendResult[T], frozen=True, kw_only=True):
     holder: str | None = None
     """Who is to hold a stake that has changed hands since. Left out, it stays where it is."""
 
     @classmethod
-    def prize_fields(cls, state: DominionState, battle: Battle) -> list[Field]:
+    def prize_fields(cls, state: T, battle: Battle) -> list[Field]:
         if not battle.stake or not _changed_hands(state, battle, battle.stake):
             return []
         label, now = f"Who holds {battle.stake.name}?", state.territories[battle.stake.id].holder
         hint = "It has changed hands since this battle."
         return [Field("holder", label, holder_choices(state), now or POOL, hint=hint)]
 
-    def move_prize(self, turn: Turn[DominionState], before: Battle) -> None:
+    def move_prize(self, turn: Turn[T], before: Battle) -> None:
         _move_stake(turn, before, self.holder)
 
 
-class ProposeCorrection(WithResult, corrections.ProposeCorrection[DominionState], frozen=True):
-    pass
-
-
-class AnswerCorrection(corrections.AnswerCorrection[DominionState], frozen=True):
+class AnswerCorrection(corrections.AnswerCorrection[TerritoryState], frozen=True):
     @classmethod
-    def obstacle(cls, state: DominionState, battle: Battle, correction: Correction) -> str | None:
+    def obstacle(cls, state: TerritoryState, battle: Battle, correction: Correction) -> str | None:
         stake, corrected = battle.stake, replace(battle, result=correction.result)
         moves = stake and stake_taker(corrected) != stake_taker(battle)
         if stake and moves and (stake.id in state.locked or _changed_hands(state, battle, stake)):
             return f"{stake.name} has been staked or passed on since, so the arbitrator must rule."
         return super().obstacle(state, battle, correction)
 
-    def move_prize(self, turn: Turn[DominionState], before: Battle) -> None:
+    def move_prize(self, turn: Turn[TerritoryState], before: Battle) -> None:
         _move_stake(turn, before, None)
 
 
-def _move_stake(turn: Turn[DominionState], before: Battle, chosen: str | None) -> None:
+def _move_stake(turn: Turn[TerritoryState], before: Battle, chosen: str | None) -> None:
     """`chosen` is the arbitrator's choice of holder, for a stake that has changed hands since."""
     if stake := before.stake:
         territory, holder = turn.state.territories[stake.id], _holder(turn, before, stake, chosen)
         if holder != territory.holder:
             _recall(turn, territory)
             turn.emit(TerritoryPassed(territory, holder))
-        book_stake(turn, before.id, stake, stake_taker(turn.state.closed[before.id]))
+        _book_reputation(turn, before.id, stake, stake_taker(turn.state.closed[before.id]))
     recount(turn, before.sides, before.id, quietly=True)
     recount(turn, turn.state.gangs, quietly=True)  # A third gang may have held the stake.
 
 
+def _book_reputation(
+    turn: Turn[TerritoryState], battle: BattleId, stake: Stake, taker: SeatId | None
+) -> None:
+    """Enter the Reputation that went with an amended battle's stake, as it was at the time."""
+    lines = []
+    for gang, sign in ((taker, 1), (stake.holder, -1)):
+        if gang and taker != stake.holder:
+            change = sign * turn.state.stake_reputation(battle, stake, gang)
+            lines.append(Line(gang, HELD_REPUTATION, change))
+            lines.append(Line(gang, "reputation", change, "territory"))
+    book(turn, lines, battle)
+
+
 def _holder(
-    turn: Turn[DominionState], before: Battle, stake: Stake, choice: str | None
+    turn: Turn[TerritoryState], before: Battle, stake: Stake, choice: str | None
 ) -> SeatId | None:
     state = turn.state
     territory, taker = state.territories[stake.id], stake_taker(state.closed[before.id])
@@ -109,8 +118,8 @@ def _holder(
     return chosen
 
 
-def _changed_hands(state: DominionState, battle: Battle, stake: Stake) -> bool:
-    """Being lost and won back counts too."""
+def _changed_hands(state: TerritoryState, battle: Battle, stake: Stake) -> bool:
+    """Whether the stake has moved since this battle, even if it has been won back."""
     taker = stake_taker(battle)
     later = takewhile(lambda other: int(other.id) > int(battle.id), state.latest_closed())
     return state.territories[stake.id].holder != taker or any(
@@ -119,7 +128,7 @@ def _changed_hands(state: DominionState, battle: Battle, stake: Stake) -> bool:
     )
 
 
-def _recall(turn: Turn[DominionState], territory: Territory) -> None:
+def _recall(turn: Turn[TerritoryState], territory: Territory) -> None:
     """An open battle cannot go on for a stake that has moved from under it (D5)."""
     for battle in turn.state.open.values():
         if battle.stake and battle.stake.id == territory.id:

@@ -1,4 +1,4 @@
-"""Dominion's calendar: Occupation, Downtime, Takeover."""
+"""Playing through a calendar in which each phase has a set number of cycles."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -10,20 +10,18 @@ from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.commands import Command
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import Viewer
-from arbitrator.engine.tools.house_rules import change_settings
 from arbitrator.engine.turn import Turn
-from arbitrator.games.necromunda.rules.cycles import closing, opening
-from arbitrator.games.necromunda.rules.under_way import skip_cycles
 
-from .state import DominionState
-from .tables import MAX_CYCLES
+from ..cycles import closing, opening
+from ..under_way import skip_cycles
+from .state import TerritoryState
 
 
-def begin(turn: Turn[DominionState], started: lifecycle.Started) -> None:
+def begin(turn: Turn[TerritoryState], started: lifecycle.Started) -> None:
     opening.open_cycle(turn, next(turn.state.phases_to_come()))
 
 
-class StartUnderWay(Command[DominionState], frozen=True):
+class StartUnderWay(Command[TerritoryState], frozen=True):
     """Starts a campaign that began elsewhere at the cycle that it has reached."""
 
     by = "arbitrator"
@@ -33,7 +31,7 @@ class StartUnderWay(Command[DominionState], frozen=True):
     cycle: Annotated[int, Meta(ge=1)]
 
     @classmethod
-    def offers(cls, state: DominionState, viewer: Viewer) -> Iterable[Action]:
+    def offers(cls, state: TerritoryState, viewer: Viewer) -> Iterable[Action]:
         if not lifecycle.Start.objection(state):
             numbered = enumerate(state.phases_to_come(), 1)
             choices = [Choice(n, f"Cycle {n}", phase.capitalize()) for n, phase in numbered]
@@ -41,34 +39,17 @@ class StartUnderWay(Command[DominionState], frozen=True):
             hint = "Enter the holdings and each gang's figures first."
             yield Action(cls, "tool", "Start part-way through", fields=[cycle], hint=hint)
 
-    def decide(self, turn: Turn[DominionState]) -> None:
+    def decide(self, turn: Turn[TerritoryState]) -> None:
         phases = list(turn.state.phases_to_come())
         if self.cycle > len(phases):
             why = f"The campaign ends with cycle {len(phases)}. Make a phase longer first."
             raise Refusal("past_the_end", why)
         if played := phases[: self.cycle - 1]:
             skip_cycles(turn, len(played), played[-1], played.count(played[-1]))
-        lifecycle.Start[DominionState]().decide(turn)
+        lifecycle.Start[TerritoryState]().decide(turn)
 
 
-class CloseCycle(closing.CloseCycle[DominionState], frozen=True):
+class CloseCycle(closing.CloseCycle[TerritoryState], frozen=True):
     @classmethod
-    def usual_next_phase(cls, state: DominionState) -> str | None:
+    def usual_next_phase(cls, state: TerritoryState) -> str | None:
         return next(state.phases_to_come(), None)
-
-
-class AddCycle(Command[DominionState], frozen=True):
-    by = "arbitrator"
-    tool = True
-
-    @classmethod
-    def offers(cls, state: DominionState, viewer: Viewer) -> Iterable[Action]:
-        if cls._longer(state) <= MAX_CYCLES:
-            yield Action(cls, "tool", f"Add a cycle to {state.phase.capitalize()}")
-
-    @staticmethod
-    def _longer(state: DominionState) -> int:
-        return max(state.settings.lengths[state.phase], state.phase_cycle) + 1
-
-    def decide(self, turn: Turn[DominionState]) -> None:
-        change_settings(turn, {f"{turn.state.phase}_cycles": self._longer(turn.state)})
