@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from importlib.resources.abc import Traversable
 from operator import or_
-from typing import Any, Generic, get_type_hints
+from typing import Any, Generic, get_origin, get_type_hints
 
 import msgspec
 
@@ -126,16 +126,18 @@ class RuleSet(Generic[S]):
 
     @cached_property
     def event_types(self) -> tuple[type[Event[Any]], ...]:
-        return (DiceRolled, Undone, *_ENGINE_EVENTS, *self.events)
+        return tuple(get_origin(event) or event for event in self.stored_types.values())
 
     @cached_property
     def stored_types(self) -> Mapping[str, type[Event[Any]]]:
-        return {event.tag(): event for event in self.event_types}
+        """What each tag is read as. A generic event is listed with its parameters."""
+        events: Sequence[type[Event[Any]]] = (DiceRolled, Undone, *_ENGINE_EVENTS, *self.events)
+        return {event.tag(): event for event in events}
 
     @cached_property
     def event_decoder(self) -> msgspec.json.Decoder[tuple[Event[Any], ...]]:
         """Decodes events of this version only. `storage.decoder.Decoder` reads any version."""
-        any_event: Any = reduce(or_, self.event_types)
+        any_event: Any = reduce(or_, self.stored_types.values())
         return msgspec.json.Decoder(tuple[any_event, ...])
 
     def first_state(self, founding: Entry) -> S:

@@ -8,7 +8,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, StructMeta
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ def _from_parts(data: object, shape: Any) -> object:
         return restored(data, parts[0])
     if origin in (Union, UnionType):
         return _from_optional(data, parts)
-    if isinstance(data, dict) and isinstance(shape, type) and issubclass(shape, Struct):
+    if isinstance(data, dict) and isinstance(origin or shape, StructMeta):
         return _struct(data, shape)
     if isinstance(data, dict) and origin in (dict, Mapping):
         return {_key(key, parts[0]): restored(item, parts[1]) for key, item in data.items()}
@@ -54,7 +54,7 @@ def _from_optional(data: object, options: tuple[Any, ...]) -> object:
 
 def _struct(data: dict[str, Any], shape: type[Struct]) -> Struct | None:
     fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
-    names = data.keys() - {shape.__struct_config__.tag_field}
+    names = data.keys() - {(get_origin(shape) or shape).__struct_config__.tag_field}
     required = {name for name, field in fields.items() if field.required}
     if not required <= names <= fields.keys():
         return None
