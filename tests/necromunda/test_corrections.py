@@ -7,6 +7,7 @@ from arbitrator.engine.history.chronicle import in_hindsight, round_ends
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.games.necromunda.rules.battles.battle import Capture, Result, SideReport
 from arbitrator.games.necromunda.rules.battles.summary import side_in_words
+from arbitrator.games.underhells.rules.state import UnderhellsState
 from tests.club import Club
 from tests.dominion.club import GANGS, A, B, C, Dominion
 from tests.necromunda.amending import SteadyDice, shown
@@ -125,15 +126,16 @@ def test_whoever_confirms_or_agrees_is_shown_all_that_was_typed():
     )
 
 
-def test_every_field_of_a_report_has_its_words():
+@pytest.mark.parametrize("report", [SideReport, UnderhellsState.side_report])
+def test_every_field_of_a_report_has_its_words(report):
     battle = reported(A).state.closed["1"]
 
     def words(side):
         return list(side_in_words(battle, Result((A,), sides={A: side}), A, 1000, {}))
 
-    for name in SideReport.__struct_fields__:
+    for name in report.__struct_fields__:
         value = (Capture("Vex"),) if name == "captives" else 2
-        assert words(SideReport(**{name: value})) != words(SideReport()), name
+        assert words(report(**{name: value})) != words(report()), name
 
 
 def first_cycles_end(club):

@@ -64,7 +64,7 @@ RULES: Final = RuleSet(
         house_rules.AddCycle,
     ),
     events=(
-        *necromunda.EVENTS,
+        *necromunda.events(),
         *stakes.EVENTS,
         *events_in(boons, challenges, draw, houses, under_way),
     ),

@@ -62,14 +62,24 @@ def _income_code(words: str, notes: Notes) -> tuple[str, str]:
     return code, "" if place in notes["homes"] else place
 
 
-def _ask_for_caskets(tables: Json) -> None:
+def _upgrade_scenarios(tables: Json) -> None:
     """Version 1 left the players to work out Smash & Grab. A club's own version of it stays."""
     for scenario in tables.get("scenarios", ()):
+        scenario.pop("feat", None)  # Only Underhells ever paid for one.
         pays = any(scenario.get(way) for way in ("credits", "relics", "credits_per_fuel_point"))
         if scenario.get("typed_credits") == "By caskets: work it out and type it." and not pays:
             del scenario["typed_credits"]
             opened = ["0", "D6×10", "D6×10", "D6×10", "D6×10", "3D6×10"]
             scenario["caskets"] = {"number": 5, "shut": "D6×10", "opened": opened}
+
+
+def _drop_underhells_answers(event: Json, notes: Notes) -> list[Json]:
+    """No form of Dominion's asked for these, but version 1 took them from a program."""
+    result = event.get("result") or event.get("was") or {}
+    for side in result.get("sides", {}).values():
+        for answer in ("genestealers", "feat", "exploration"):
+            side.pop(answer, None)
+    return [event]
 
 
 UPGRADES: Final = (
@@ -80,8 +90,11 @@ UPGRADES: Final = (
             ("tables_changed", _after_new_tables),
             ("seat_added", _after_joining),
             ("gang_described", _after_describing),
+            ("result_claimed", _drop_underhells_answers),
+            ("battle_fought", _drop_underhells_answers),
+            ("result_amended", _drop_underhells_answers),
             *shared.to_version_2(_income_code),
         ],
-        tables=_ask_for_caskets,
+        tables=_upgrade_scenarios,
     ),
 )

@@ -1,4 +1,4 @@
-"""What Dominion and Underhells share: gangs, challenges, battles, captives and Downtime.
+"""What Necromunda's campaigns share: gangs, challenges, battles, captives and Downtime.
 
 A game lists these parts in its rule set beside its own. It subclasses the commands that take a
 state type (`IssueChallenge`, `ReportBattle`, `CloseCycle` and so on) to fill in what differs,
@@ -12,13 +12,14 @@ from typing import Any, Final
 from arbitrator.engine.battles.corrections import EVENTS as CORRECTION_EVENTS
 from arbitrator.engine.calendar import MoveDeadline
 from arbitrator.engine.commands import Command
-from arbitrator.engine.events import events_in
+from arbitrator.engine.events import Event, events_in
 from arbitrator.engine.roster import PresenceChanged, SeatRemoved, SetPresence
 from arbitrator.engine.ruleset import Reaction
 from arbitrator.engine.tools.house_rules import TablesChanged
 
 from . import house_rules, under_way
 from .battles import amendments, corrections, endings, nests, reports, results
+from .battles.battle import SideReport
 from .captives import fates, taking
 from .challenges import answers, arranged, issuing, order, scenarios
 from .cycles import closing, opening, withdrawal
@@ -57,7 +58,7 @@ COMMANDS: Final[Sequence[type[Command[Any]]]] = (
 )
 """Those that every game uses unchanged."""
 
-EVENTS: Final = (
+_EVENTS: Final[Sequence[Any]] = (
     *events_in(amendments, answers, arranged, fates, taking, issuing, corrections, closing),
     *events_in(fighters, figures, list_import, founding, income, ledger, nests, order, reports),
     *events_in(opening, results, scenarios, trades, under_way),
@@ -73,3 +74,8 @@ REACTIONS: Final[Sequence[Reaction]] = (
 )
 
 EXPLANATIONS: Final = files(__name__) / "explanations.toml"
+
+
+def events(report: type[SideReport] = SideReport) -> list[type[Event[Any]]]:
+    """The shared events, for a game whose battles have this kind of report."""
+    return [event[report] if event.__parameters__ else event for event in _EVENTS]

@@ -13,7 +13,7 @@ from arbitrator.engine.tools.house_rules import TablesChanged, change_tables, pl
 from arbitrator.engine.turn import Turn
 
 from .state import N, NecromundaState
-from .tables import Outcome, Scenario
+from .tables import Outcome
 
 DICE_HINT = "Dice or a number, such as 2D6×10, D3 or 2."
 
@@ -70,7 +70,7 @@ class AddScenario(HouseRule[NecromundaState], frozen=True):
 
     def decide(self, turn: Turn[NecromundaState]) -> None:
         typed: dict[Outcome, str] = {"win": self.win, "draw": self.draw, "loss": self.loss}
-        scenario = Scenario(
+        scenario = turn.state.tables.scenario_type(
             self.name.strip(),
             self.battlefield,
             self.attacker,

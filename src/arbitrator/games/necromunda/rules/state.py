@@ -14,7 +14,7 @@ from arbitrator.engine.mappings import inserted, without
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SeatId, Viewer
 
-from .battles.battle import Battle, BattleId
+from .battles.battle import Battle, BattleId, SideReport
 from .gangs.gang import Captive, CaptiveId, Code, Gang, Purpose
 from .gangs.imported_list import GangList
 from .tables import NecromundaSettings, NecromundaTables, Row, Scenario
@@ -97,6 +97,7 @@ class NecromundaState(BattleState[Battle], frozen=True, kw_only=True):
         "declined": "was declined",
         "withdrawn": "was withdrawn",
     }
+    side_report: ClassVar[type[SideReport]] = SideReport
 
     settings: NecromundaSettings
     tables: NecromundaTables

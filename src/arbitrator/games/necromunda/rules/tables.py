@@ -77,7 +77,6 @@ class Scenario(Checked, frozen=True, forbid_unknown_fields=True):
     """The attacker's and the defender's."""
     vehicles_defend: bool = False
     """A gang that alone has vehicles defends."""
-    feat: str = ""
 
     def check(self) -> None:
         relic = self.relics
@@ -109,6 +108,7 @@ class Triumph(Struct, frozen=True, forbid_unknown_fields=True):
 class NecromundaTables(Tables, frozen=True, kw_only=True):
     figures: ClassVar[Mapping[str, str]] = FIGURES
     """The game's own figures that people see and may set, with what to call each."""
+    scenario_type: ClassVar[type[Scenario]] = Scenario
 
     scenarios: tuple[Scenario, ...]
     rescue: str
@@ -148,7 +148,7 @@ class NecromundaTables(Tables, frozen=True, kw_only=True):
 
     def scenario(self, name: str) -> Scenario:
         """A scenario that the players named themselves has no roles and no fixed rewards."""
-        return self.scenarios_by_name.get(name) or Scenario(name, bottling=False)
+        return self.scenarios_by_name.get(name) or self.scenario_type(name, bottling=False)
 
     def check_scenario(self, name: str) -> None:
         if name not in self.scenarios_by_name:

@@ -26,7 +26,7 @@ from arbitrator.games.necromunda.rules.gangs.ledger import Adjust, Booked
 from arbitrator.games.necromunda.rules.gangs.trades import TradeEnded
 
 from . import descent, downtime, founding, horrors, points, territories, under_way, views
-from .state import UnderhellsState
+from .state import SideReport, UnderhellsState
 from .upgrades import UPGRADES
 
 RULES: Final = RuleSet(
@@ -62,7 +62,7 @@ RULES: Final = RuleSet(
         under_way.StartUnderWay,
     ),
     events=(
-        *necromunda.EVENTS,
+        *necromunda.events(SideReport),
         *events_in(descent, downtime, founding, horrors, points, territories),
     ),
     reactions=(

@@ -1,6 +1,6 @@
 """Earning Exploration points, and the history of each gang's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Final
 
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ from arbitrator.games.necromunda.rules.gangs.figures import FiguresEntered
 from arbitrator.games.necromunda.rules.gangs.gang import Line, Purpose
 from arbitrator.games.necromunda.rules.gangs.ledger import Booked, book
 
-from .state import GEAR, Gain, UnderhellsState
+from .state import GEAR, Gain, SideReport, UnderhellsState
 from .tables import POINTS
 
 _REGION_OF: Final = {figure: region for region, figure in POINTS.items()}
@@ -91,10 +91,12 @@ def pay_enclaves(turn: Turn[UnderhellsState], closed: CycleClosed) -> None:
 
 
 class WithResult(report_form.WithResult[UnderhellsState], frozen=True):
+    sides: Mapping[SeatId, SideReport] = {}
+
     @classmethod
     def questions(cls, state: UnderhellsState, battle: Battle, gang: SeatId) -> Iterator[Question]:
         points = state.tables_for(battle).points
-        if feat := state.scenario_of(battle).feat:
+        if feat := state.tables_for(battle).feat_in(battle.scenario):
             yield Question("feat", f"Feat: {feat}", f"+{points.feat} EP.", pays=True)
         yield Question("genestealers", "Genestealers killed")
         yield from super().questions(state, battle, gang)

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Final
+from typing import ClassVar, Final
 
 from msgspec import Struct
 from rpds import HashTrieMap
 
+from arbitrator.engine.limits import Count
 from arbitrator.engine.seats import SeatId
 from arbitrator.engine.words import counted, listed
-from arbitrator.games.necromunda.rules.battles.battle import Battle, BattleId, Result
+from arbitrator.games.necromunda.rules.battles import battle as shared
+from arbitrator.games.necromunda.rules.battles.battle import Battle, BattleId, Result, Topic
 from arbitrator.games.necromunda.rules.state import NecromundaState, Terms
 from arbitrator.games.necromunda.rules.tables import Row
 
@@ -90,6 +92,25 @@ class Haunting(Struct, frozen=True):
         return sum(self.modifiers.values())
 
 
+class SideReport(shared.SideReport, frozen=True):
+    genestealers: Count = 0
+    feat: bool = False
+    exploration: Count | None = None
+
+    def tallies(self) -> dict[str, int]:
+        return super().tallies() | {"genestealers": self.genestealers}
+
+    def extra_words(self) -> dict[Topic, str]:
+        words: dict[Topic, str] = {}
+        if self.genestealers:
+            words["kills"] = f"{counted(self.genestealers, 'Genestealer')} killed"
+        if self.feat:
+            words["deeds"] = "achieved the feat"
+        if self.exploration is not None:
+            words["rewards"] = counted(self.exploration, "Exploration point")
+        return words
+
+
 class UnderhellsTerms(Terms, frozen=True):
     tables: UnderhellsTables
 
@@ -99,6 +120,8 @@ QUIET: Final = Haunting()
 
 
 class UnderhellsState(NecromundaState, frozen=True, kw_only=True):
+    side_report: ClassVar[type[SideReport]] = SideReport
+
     settings: UnderhellsSettings
     tables: UnderhellsTables
     terms: Mapping[BattleId, UnderhellsTerms] = HashTrieMap()
@@ -170,12 +193,13 @@ class UnderhellsState(NecromundaState, frozen=True, kw_only=True):
         self, battle: Battle, result: Result, gang: SeatId
     ) -> Iterator[tuple[SeatId, int, str]]:
         points = self.tables_for(battle).points
-        side, outcome = result.side(gang), result.outcome(gang)
+        side, outcome = result.sides.get(gang, SideReport()), result.outcome(gang)
+        assert isinstance(side, SideReport), "every report in this game is of its own kind"
         if side.exploration is not None:
             yield gang, side.exploration, f"a {outcome}, as reported"
             return
         yield gang, getattr(points, outcome), f"a {outcome}"
-        if side.feat and (feat := self.scenario_of(battle).feat):
+        if side.feat and (feat := self.tables_for(battle).feat_in(battle.scenario)):
             yield gang, points.feat, feat
 
     def present_terms(self, battle: Battle) -> UnderhellsTerms:

@@ -157,6 +157,11 @@ class RegionTables(Checked, frozen=True, forbid_unknown_fields=True):
         return next(row for row in self.horrors if row.first <= roll <= row.last)
 
 
+class Scenario(tables.Scenario, frozen=True):
+    feat: str = ""
+    """What earns the extra Exploration point."""
+
+
 class Triumph(tables.Triumph, frozen=True):
     allegiance: Allegiance | None = None
     """Only these gangs contend for it."""
@@ -168,7 +173,9 @@ class UnderhellsTables(NecromundaTables, frozen=True, kw_only=True):
         "genestealers": "Genestealers killed",
         **{figure: figure for figure in POINTS.values()},
     }
+    scenario_type: ClassVar[type[Scenario]] = Scenario
 
+    scenarios: tuple[Scenario, ...]
     triumphs: tuple[Triumph, ...]
     malstrain_allowance: Figure
     enclaves: tuple[Enclave, ...]
@@ -198,6 +205,9 @@ class UnderhellsTables(NecromundaTables, frozen=True, kw_only=True):
     def territory(self, name: str) -> Territory:
         """One that a house rule has struck from the tables gives its holder nothing more."""
         return self.territories.get(name) or Territory(name)
+
+    def feat_in(self, scenario: str) -> str:
+        return next((each.feat for each in self.scenarios if each.name == scenario), "")
 
     def enclave(self, name: str | None) -> Enclave | None:
         return next((enclave for enclave in self.enclaves if enclave.name == name), None)

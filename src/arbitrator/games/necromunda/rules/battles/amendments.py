@@ -1,7 +1,7 @@
 """Putting a past result right (C5): what it paid is taken back, and the new one is paid."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Final
+from typing import Any, Final, Generic
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -24,7 +24,7 @@ from ..gangs.gang import Line
 from ..gangs.income import PayoutClosed
 from ..gangs.ledger import Booked, book, floor, total, written_off
 from ..state import N, NecromundaState
-from .battle import Battle, BattleId, Result, Stage
+from .battle import Battle, BattleId, R, Result, Stage
 from .report_form import NOBODY, WithResult, casket_fields
 from .results import end_unfought, fight, forfeits, outcome_in_words
 
@@ -32,11 +32,11 @@ _RATING: Final = ("rating", "rated_in_cycle")
 """The lines that a reported rating makes."""
 
 
-class ResultAmended(Public[NecromundaState], frozen=True, tag="result_amended"):
+class ResultAmended(Public[NecromundaState], Generic[R], frozen=True, tag="result_amended"):
     battle: BattleId
     sides: tuple[SeatId, ...]
     stage: Stage
-    was: Result | None
+    was: Result[R] | None
     reason: str
     agreed: bool = False
     """Whether its sides did it, and not the arbitrator."""

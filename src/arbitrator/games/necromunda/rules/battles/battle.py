@@ -1,9 +1,10 @@
 """A battle, from the challenge to the result."""
 
 from collections.abc import Mapping
-from typing import Annotated, Final, Literal, NewType
+from typing import Annotated, Final, Generic, Literal, NewType
 
 from msgspec import Meta, Struct
+from typing_extensions import TypeVar
 
 from arbitrator.engine.battles.results import Remark
 from arbitrator.engine.dice import Formula
@@ -22,6 +23,7 @@ Stage = Literal[
     "issued", "accepted", "reported", "fought", "declined", "withdrawn", "void", "forfeited"
 ]
 """The first three are open. A battle is only `reported` where results wait for confirmation."""
+Topic = Literal["kills", "deeds", "rewards"]
 
 
 class Stake(Struct, frozen=True):
@@ -39,7 +41,10 @@ class Capture(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class SideReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """How it went for one gang. A reward left as None is rolled or worked out."""
+    """How it went for one gang. A reward left as None is rolled or worked out.
+
+    A game subclasses it to ask for more.
+    """
 
     bottled: bool = False
     out_of_action: Count = 0
@@ -51,19 +56,27 @@ class SideReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     fuel_points: Count = 0
     wrecked: Count = 0
     lost: Count = 0
-    genestealers: Count = 0
-    feat: bool = False
-    exploration: Count | None = None
 
+    def tallies(self) -> dict[str, int]:
+        """What it adds to the gang's figures."""
+        return {"out_of_action": self.out_of_action, "wrecked": self.wrecked}
+
+    def extra_words(self) -> dict[Topic, str]:
+        """How a game's own fields read, by the part of the summary that each belongs in."""
+        return {}
+
+
+R = TypeVar("R", bound=SideReport, default=SideReport, covariant=True)
+"""A game's own kind of report. Whatever stores one is generic in it, so that it is read back."""
 
 _NOTHING_TO_REPORT: Final = SideReport()
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, Generic[R], frozen=True):
     winners: tuple[SeatId, ...]
     """The first takes any stake."""
     draw: bool = False
-    sides: Mapping[SeatId, SideReport] = {}
+    sides: Mapping[SeatId, R] = {}
     freed: tuple[CaptiveId, ...] = ()
     caskets: int | None = None
     """How many the attacker opened, in a scenario that has them."""
@@ -86,7 +99,7 @@ class Experience(Struct, frozen=True):
     leader: bool
 
 
-class Battle(Struct, frozen=True, omit_defaults=True):
+class Battle(Struct, Generic[R], frozen=True, omit_defaults=True):
     id: BattleId
     cycle: int
     phase: str
@@ -116,7 +129,7 @@ class Battle(Struct, frozen=True, omit_defaults=True):
 
     penalised: bool = False
     """Whether declining it cost anything."""
-    result: Result | None = None
+    result: Result[R] | None = None
     reporter: SeatId | None = None
     claims: int = 0
     """How often a result has been reported for confirmation."""

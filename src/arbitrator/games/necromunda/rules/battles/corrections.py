@@ -1,5 +1,7 @@
 """The sides of a battle correct its result between themselves (C3)."""
 
+from typing import Generic
+
 from msgspec.structs import replace
 
 from arbitrator.engine import state as engine
@@ -11,18 +13,20 @@ from arbitrator.engine.turn import Turn
 from ..captives.taking import still_freeable, taken_twice
 from ..state import N
 from .amendments import WithAmendment, amend
-from .battle import Battle, Result
+from .battle import Battle, R, Result
 from .reports import DisputeResult
 from .summary import result_in_words
 
 
-class Correction(engine.Correction, frozen=True):
+class Correction(engine.Correction, Generic[R], frozen=True):
     scenario: str
-    result: Result
+    result: Result[R]
 
 
-class CorrectionProposed(corrections.CorrectionProposed, frozen=True, tag="correction_proposed"):
-    correction: Correction
+class CorrectionProposed(
+    corrections.CorrectionProposed, Generic[R], frozen=True, tag="correction_proposed"
+):
+    correction: Correction[R]
 
 
 class ProposeCorrection(

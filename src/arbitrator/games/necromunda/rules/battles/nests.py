@@ -6,7 +6,7 @@ The game is a campaign of its own. These are the pure halves; `store.nests` join
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Final, cast
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from arbitrator.engine.actions import Action
 from arbitrator.engine.battles.commands import AboutBattle
@@ -242,7 +242,8 @@ class FileNest(AboutBattle[NecromundaState, Battle], frozen=True):
         ensure(_not_a_nest(battle))
         turn.emit(NestFiled(battle.id, self.experience, self.loot))
         report = cast("type[ReportBattle[Any]]", turn.rules.command_types[ReportBattle.tag()])
-        report(battle=battle.id, winner=self.winner, sides=self.sides).decide(turn)
+        sides = {gang: turn.state.side_report(**asdict(side)) for gang, side in self.sides.items()}
+        report(battle=battle.id, winner=self.winner, sides=sides).decide(turn)
 
 
 def _side_report(game: NestState, paid: Rewards) -> SideReport:

@@ -1,6 +1,7 @@
 """Reporting a result, confirming it, disputing it (C3) and telling its story (C14)."""
 
 from collections.abc import Iterable
+from typing import Generic
 
 from arbitrator.engine.actions import Action, Kind
 from arbitrator.engine.battles import reports
@@ -13,16 +14,16 @@ from arbitrator.engine.words import listed
 
 from ..captives.taking import still_freeable
 from ..state import N, NecromundaState
-from .battle import Battle, BattleId, Result
+from .battle import Battle, BattleId, R, Result
 from .report_form import WithResult
 from .results import fight, outcome_in_words
 from .summary import result_in_words
 
 
-class ResultClaimed(Public[NecromundaState], frozen=True, tag="result_claimed"):
+class ResultClaimed(Public[NecromundaState], Generic[R], frozen=True, tag="result_claimed"):
     battle: BattleId
     sides: tuple[SeatId, ...]
-    result: Result
+    result: Result[R]
     reporter: SeatId
 
     def apply(self, state: NecromundaState) -> NecromundaState:

@@ -1,5 +1,7 @@
 """How a battle ends: fought, forfeited or void. Each game reacts with its own prizes."""
 
+from typing import Generic
+
 from msgspec.structs import replace
 
 from arbitrator.engine.actions import Choice
@@ -14,14 +16,14 @@ from ..captives.taking import settle_captives, settle_concession
 from ..challenges.issuing import refunded
 from ..gangs.ledger import book
 from ..state import NecromundaState
-from .battle import Battle, BattleId, Result
+from .battle import Battle, BattleId, R, Result
 from .rewards import rewards
 
 
-class BattleFought(Public[NecromundaState], frozen=True, tag="battle_fought"):
+class BattleFought(Public[NecromundaState], Generic[R], frozen=True, tag="battle_fought"):
     battle: BattleId
     sides: tuple[SeatId, ...]
-    result: Result
+    result: Result[R]
     reporter: SeatId | None
 
     def apply(self, state: NecromundaState) -> NecromundaState:

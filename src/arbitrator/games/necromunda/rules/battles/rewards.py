@@ -40,12 +40,7 @@ def _tallies(
 ) -> Iterator[Line]:
     side = result.side(gang)
     yield Line(gang, "battles", 1)
-    for figure, count in (
-        ("wins", int(gang in result.winners)),
-        ("out_of_action", side.out_of_action),
-        ("wrecked", side.wrecked),
-        ("genestealers", side.genestealers),
-    ):
+    for figure, count in {"wins": int(gang in result.winners), **side.tallies()}.items():
         if count:
             yield Line(gang, figure, count)
     figures = state.gangs[gang].figures

@@ -38,8 +38,8 @@ def side_in_words(
         yield f"{counted(side.credits, 'credit')} from the scenario"
     if side.reputation is not None:
         yield f"{side.reputation:+,} Reputation"
-    if side.exploration is not None:
-        yield counted(side.exploration, "Exploration point")
+    if reward := side.extra_words().get("rewards"):
+        yield reward
     if side.rating is not None:
         change = side.rating - battle.ratings.get(gang, rating)
         yield f"Gang Rating now {side.rating:,} ({change:+,})"
@@ -47,17 +47,18 @@ def side_in_words(
 
 def _deeds(side: SideReport) -> Iterator[str]:
     yield f"{counted(side.out_of_action, 'enemy', 'enemies')} Out of Action"
+    extra = side.extra_words()
     deeds = (
-        (side.genestealers, f"{counted(side.genestealers, 'Genestealer')} killed"),
-        (side.wrecked, f"{counted(side.wrecked, 'vehicle')} wrecked"),
-        (side.lost, f"{counted(side.lost, 'fighter')} lost for good"),
-        (side.fuel_points, counted(side.fuel_points, "fuel point")),
-        (side.feat, "achieved the feat"),
-        (side.relic_defiled, "own relic defiled"),
-        (side.bottled, "bottled out"),
-        (side.captives, f"captured {listed(map(_captive, side.captives))}"),
+        extra.get("kills"),
+        side.wrecked and f"{counted(side.wrecked, 'vehicle')} wrecked",
+        side.lost and f"{counted(side.lost, 'fighter')} lost for good",
+        side.fuel_points and counted(side.fuel_points, "fuel point"),
+        extra.get("deeds"),
+        side.relic_defiled and "own relic defiled",
+        side.bottled and "bottled out",
+        side.captives and f"captured {listed(map(_captive, side.captives))}",
     )
-    yield from (words for happened, words in deeds if happened)
+    yield from (words for words in deeds if words)
 
 
 def _captive(taken: Capture) -> str:

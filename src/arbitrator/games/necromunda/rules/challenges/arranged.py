@@ -1,7 +1,7 @@
 """Battles that use nobody's challenge: the arbitrator's (N10), and side battles (N11)."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Generic
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -15,15 +15,15 @@ from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
-from ..battles.battle import Battle, Kind, Result, Stake
+from ..battles.battle import Battle, Kind, R, Result, Stake
 from ..battles.results import fight
 from ..state import N, NecromundaState
 from ..tables import Outcome
 from .scenarios import NEST, as_known, choosable, settle_scenario
 
 
-class BattleArranged(Public[NecromundaState], frozen=True, tag="battle_arranged"):
-    battle: Battle
+class BattleArranged(Public[NecromundaState], Generic[R], frozen=True, tag="battle_arranged"):
+    battle: Battle[R]
 
     def apply(self, state: NecromundaState) -> NecromundaState:
         return replace(state, open={**state.open, self.battle.id: self.battle})

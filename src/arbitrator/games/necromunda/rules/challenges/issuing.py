@@ -1,6 +1,7 @@
 """Issuing a challenge, and taking one back."""
 
 from collections.abc import Iterable
+from typing import Generic
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 
-from ..battles.battle import Battle, BattleId, Stake
+from ..battles.battle import Battle, BattleId, R, Stake
 from ..captives.fates import in_a_rescue
 from ..gangs.gang import Captive, CaptiveId
 from ..state import N, NecromundaState
@@ -24,8 +25,8 @@ from .order import cannot_be_challenged, cannot_challenge, on_turn, opponents
 from .scenarios import choosable, roll_scenario, scenario_choices
 
 
-class ChallengeIssued(Public[NecromundaState], frozen=True, tag="challenge_issued"):
-    battle: Battle
+class ChallengeIssued(Public[NecromundaState], Generic[R], frozen=True, tag="challenge_issued"):
+    battle: Battle[R]
     dice_unused: bool = False
     """Whether dice were typed although the roll of a withdrawn challenge stands (N7)."""
 
