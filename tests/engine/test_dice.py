@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from arbitrator.engine.dice import Formula
+from arbitrator.engine.input.real_dice import EachDie, dice_field
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.engine.turn import Turn
@@ -29,6 +30,10 @@ def logged(turn):
         ("2D6 x 10", "2D6×10", [3, 4], 70),
         ("D3*5+1", "D3×5+1", [2], 11),
         ("25", "25", [], 25),
+        ("2d10", "2D10", [10, 7], 17),
+        ("D20x5+1", "D20×5+1", [20], 101),
+        ("d66", "D66", [4, 2], 42),
+        ("2D66×10", "2D66×10", [4, 2, 1, 6], 580),
     ],
 )
 def test_a_roll_is_read_as_rulebooks_write_it(written, shown, faces, total):
@@ -36,7 +41,7 @@ def test_a_roll_is_read_as_rulebooks_write_it(written, shown, faces, total):
     assert (str(formula), formula.total(faces)) == (shown, total)
 
 
-@pytest.mark.parametrize("written", ["", "0D6", "D1", "2D", "D6-1", "1000D6"])
+@pytest.mark.parametrize("written", ["", "0D6", "D1", "2D", "D6-1", "1000D6", "D21", "D100", "D06"])
 def test_what_is_no_roll_is_refused_with_examples(written):
     with pytest.raises(ValueError, match="such as 2D6×10"):
         Formula.parse(written)
@@ -93,6 +98,17 @@ def test_c2_a_ranking_rolls_only_for_its_ties():
         ("2D3", "11", (1, 1), 2),
         ("D6×10", "4", (4,), 40),
         ("D6", 4, (4,), 4),
+        ("D20", "15", (15,), 15),
+        ("D10", "10", (10,), 10),
+        ("2D10", "10 1", (10, 1), 11),
+        ("2D10", "35", (3, 5), 8),
+        ("2D10", "20", (), 20),
+        ("2D20", "1, 15", (1, 15), 16),
+        ("D66", "42", (4, 2), 42),
+        ("D66", "4 2", (4, 2), 42),
+        ("D66×10", 42, (4, 2), 420),
+        ("2D66", "4216", (4, 2, 1, 6), 58),
+        ("2D66", "58", (), 58),
     ],
 )
 def test_c1_real_dice_are_typed_as_faces_or_as_a_total(dice, typed, faces, result):
@@ -120,6 +136,12 @@ def test_c1_the_log_invents_no_faces_for_a_total():
         ("2D6", "-7", "in digits"),
         ("2D6", ",", "in digits"),
         ("25", "3", "takes 0 dice"),
+        ("2D10", "15", "For a 1 and a 5, type 6. For 15 in all, type the faces, with a space"),
+        ("2D20", "35", "could be a 3 and a 5, or 35 in all"),
+        ("2D20", "115", "cannot show 115"),
+        ("D10", "0", "a D10 has no 0"),
+        ("D66", "47", "a D6 has no 7"),
+        ("D66", "6", "takes 2 dice, not 1"),
     ],
 )
 def test_c1_what_reads_two_ways_or_none_is_refused_with_what_to_type(dice, typed, why):
@@ -137,3 +159,27 @@ def test_c1_digits_alone_can_give_every_total_and_never_give_a_wrong_one(dice):
                 assert turn.roll(formula, "Income", real=typed).total == formula.total(faces)
                 reached.add(sum(faces))
     assert reached == set(formula.totals)
+
+
+@pytest.mark.parametrize("dice", ["D20", "2D10", "2D10×10", "2D20", "3D10", "D66", "2D66×10"])
+def test_c1_larger_dice_are_never_misread_and_can_always_be_typed_with_spaces(dice):
+    formula, reached = Formula.parse(dice), set()
+    turn = turn_with()
+    for faces in product(range(1, formula.die_sides + 1), repeat=formula.dice_thrown):
+        assert turn.roll(formula, "Income", real=" ".join(map(str, faces))).faces == faces
+        for typed in ("".join(map(str, faces)), str(formula.dice_total(faces))):
+            with suppress(Refusal):
+                assert turn.roll(formula, "Income", real=typed).total == formula.total(faces)
+        reached.add(formula.dice_total(faces))
+    assert reached == set(formula.totals)
+
+
+def test_c1_several_larger_dice_have_a_box_each():
+    assert dice_field("dice", "Income", "3D10").boxes == 3
+    assert not any(isinstance(dice_field("dice", "Income", d), EachDie) for d in ("D20", "D66"))
+
+
+def test_c1_the_app_rolls_a_d66_as_two_d6():
+    turn = turn_with(4, 2, 17)
+    assert [turn.roll(dice, "Injury").total for dice in ("D66", "D20")] == [42, 17]
+    assert logged(turn) == ["Injury: 4 and 2 on D66 (the app).", "Injury: 17 on D20 (the app)."]

@@ -7,7 +7,7 @@ from typing import Annotated, Final
 from msgspec import Meta
 
 from ..actions import Field
-from ..dice import MAX_DICE, Formula, Roll
+from ..dice import D66, MAX_DICE, Formula, Roll
 from ..refusal import Refusal, ensure
 from ..words import counted
 
@@ -33,7 +33,12 @@ class EachDie(Field, frozen=True):
 def dice_field(name: str, label: str, dice: Formula | str, group: str = "") -> Field:
     """A field for `RealDice`, whose hint says what to type."""
     formula = Formula.parse(dice) if isinstance(dice, str) else dice
-    hint = FACES_OR_TOTAL if formula.count > 1 else "What the die shows."
+    if formula.count > 1 and formula.die_sides > 9:  # Their faces cannot be run together.
+        hint = "A box for each die."
+        return EachDie(name, label, hint=hint, group=group, boxes=formula.count)
+    if formula.count > 1:
+        return Field(name, label, hint=FACES_OR_TOTAL, group=group)
+    hint = "Tens, then units, such as 42." if formula.sides == D66 else "What the die shows."
     return Field(name, label, hint=hint, group=group)
 
 
@@ -72,9 +77,13 @@ def _numbers(text: str, purpose: str) -> list[str]:
     return numbers
 
 
+def _digits(number: int | str) -> list[int]:
+    return [int(digit) for digit in str(number)]
+
+
 def _read_one_number(formula: Formula, digits: str, purpose: str) -> Roll:
     """A phone's keypad has no space bar, so one number is a total or else a digit for each die."""
-    number, faces = int(digits), [int(digit) for digit in digits]
+    number, faces = int(digits), _digits(digits)
     if formula.count < 2 or formula.impossible(faces, purpose):
         return _from_total(formula, number, purpose)
     for total in formula.totals:
@@ -85,8 +94,9 @@ def _read_one_number(formula: Formula, digits: str, purpose: str) -> Roll:
 
 def _from_total(formula: Formula, total: int, purpose: str) -> Roll:
     if formula.count < 2:
-        ensure(formula.impossible([total], purpose))
-        return formula.showing([total])
+        faces = _digits(total) if formula.sides == D66 else [total]
+        ensure(formula.impossible(faces, purpose))
+        return formula.showing(faces)
     if total not in formula.totals:
         dice = counted(formula.count, f"D{formula.sides}", f"D{formula.sides}s")
         totals = f"{formula.totals[0]} to {formula.totals[-1]}"
@@ -101,14 +111,16 @@ def _ambiguous(formula: Formula, faces: Sequence[int], total: int, purpose: str)
     return Refusal(
         "ambiguous_dice",
         f"{purpose}: {typed} could be {as_faces}, or {typed} in all. "
-        f"For {as_faces}, type {_plain_spelling(formula, sum(faces))}. "
+        f"For {as_faces}, type {_plain_spelling(formula, formula.dice_total(faces))}. "
         f"For {typed} in all, type {_plain_spelling(formula, total)}.",
     )
 
 
 def _plain_spelling(formula: Formula, total: int) -> str:
     """How to type a total so that it reads only one way. On two dice, 11 looks like two faces."""
-    if formula.impossible([int(digit) for digit in str(total)], ""):
+    if formula.impossible(_digits(total), ""):
         return str(total)
+    if formula.sides > 9:
+        return "the faces, with a space between"
     higher = min(formula.sides, total - 1)
     return f"the faces, higher first, as in {higher}{total - higher}"

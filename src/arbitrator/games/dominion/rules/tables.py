@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Final, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from arbitrator.engine.dice import Formula
+from arbitrator.engine.dice import D66, Formula
 from arbitrator.engine.input.names import check_unique, nearest
 from arbitrator.engine.input.reading import Checked
 from arbitrator.engine.limits import Count, Label, Name
@@ -64,9 +64,12 @@ class Income(Checked, frozen=True, forbid_unknown_fields=True):
     on_double: str = ""
 
     def check(self) -> None:
-        check_dice(self.dice, self.paired_dice or "0")
+        rolls = (self.dice, self.paired_dice or "0")
+        check_dice(*rolls)
         if self.kind == "pool" and not Formula.parse(self.dice).count:
             raise ValueError("a pool needs dice, such as 2D6×10")
+        if self.kind == "pool" and any(Formula.parse(roll).sides == D66 for roll in rolls):
+            raise ValueError("a pool is of single dice, so it cannot be of D66")
         if bool(self.paired_with) != bool(self.paired_dice):
             raise ValueError("paired_with and paired_dice go together")
 

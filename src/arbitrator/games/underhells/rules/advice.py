@@ -62,4 +62,4 @@ def paces(state: UnderhellsState, today: date | None = None) -> Iterator[Pace]:
 
 
 def _mean(dice: Formula) -> float:
-    return dice.count * (dice.sides + 1) / 2 * dice.times + dice.plus
+    return (dice.result(dice.totals[0]) + dice.result(dice.totals[-1])) / 2

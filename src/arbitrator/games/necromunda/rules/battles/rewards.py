@@ -145,9 +145,10 @@ def roll_once(
 ) -> Roll:
     """Roll only the dice that this battle has not already rolled for the same purpose (C5)."""
     kept = battle.kept_faces(gang, purpose, formula.sides) if battle and battle.kept else ()
-    if not (kept := kept[: formula.count]):
+    if not (kept := kept[: formula.dice_thrown]):
         return turn.roll(formula, purpose.words, gang)
-    missing = Formula(formula.count - len(kept), formula.sides)
+    rolls_kept = len(kept) // Formula(1, formula.sides).dice_thrown
+    missing = Formula(formula.count - rolls_kept, formula.sides)
     return formula.showing(kept + turn.roll(missing, purpose.words, gang).faces)
 
 

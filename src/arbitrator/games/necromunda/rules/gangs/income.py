@@ -110,7 +110,7 @@ def _already_decided(battle: Battle, gang: SeatId, earning: Earning) -> bool:
     if _kept_total(battle, gang, earning):
         return True
     kept = battle.kept_faces(gang, earning.purpose, earning.formula.sides)
-    return bool(kept) if earning.kind == "pool" else len(kept) >= earning.formula.count
+    return bool(kept) if earning.kind == "pool" else len(kept) >= earning.formula.dice_thrown
 
 
 def _kept_total(battle: Battle, gang: SeatId, earning: Earning) -> Line | None:
@@ -250,13 +250,13 @@ class CollectIncome(Command[NecromundaState], frozen=True):
 
 def _dice_field(name: str, earning: Earning) -> Field:
     if earning.kind == "pool":
-        label = f"{earning.source}: {_POOL[0]} to {_POOL[-1]} D6"
+        label = f"{earning.source}: {_POOL[0]} to {_POOL[-1]} D{earning.formula.sides}"
         hint = "A box for each die that you rolled. Any double pays nothing."
         return EachDie(name, label, hint=hint, boxes=_POOL[-1])
     label = f"{earning.source}: {earning.formula}"
     if _faces_matter(earning):
         hint = "A box for each die. Empty: the app rolls."
-        return EachDie(name, label, hint=hint, boxes=earning.formula.count)
+        return EachDie(name, label, hint=hint, boxes=earning.formula.dice_thrown)
     return dice_field(name, label, earning.formula)
 
 
