@@ -80,7 +80,8 @@ class Turn(Generic[S_co]):
             self.emit(spare)
             return read_roll(formula, spare.typed_total or spare.faces, purpose)
         else:
-            roll = formula.showing(tuple(map(self.dice.face, [formula.sides] * formula.count)))
+            sides = [formula.die_sides] * formula.dice_thrown
+            roll = formula.showing(tuple(map(self.dice.face, sides)))
         if formula.count:
             total = roll.typed_total
             self.emit(DiceRolled(purpose, seat, str(formula), roll.faces, bool(real), code, total))

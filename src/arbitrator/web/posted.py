@@ -77,7 +77,7 @@ def _dice(texts: Sequence[str], shape: Shape) -> list[str] | str:
 
 
 def _faces(text: str) -> list[str]:
-    """No die has more than nine sides, so faces need nothing between them.
+    """`Faces` are of dice with at most nine sides, so they need nothing between them.
 
     >>> _faces("3, 5"), _faces("35")
     (['3', '5'], ['3', '5'])
