@@ -139,6 +139,12 @@ UNFOUGHT = ["void", f"forfeit:{A}", f"forfeit:{B}"]
 endings = reports | st.sampled_from(UNFOUGHT)
 
 
+def as_asked(side, game):
+    """The report, with Dominion's own questions in place of those that only Underhells asks."""
+    own = {"genestealers": "wrecked", "exploration": "lost", "feat": "relic_defiled"}
+    return {own.get(key, key): value for key, value in side.items()} if game == "dominion" else side
+
+
 def ended(game, rescue, ending, *amendments):
     """Battle 2 is A's challenge to B, who holds a captive of theirs."""
     dominion = game == "dominion"
@@ -154,7 +160,8 @@ def ended(game, rescue, ending, *amendments):
     def typed(result):
         if isinstance(result, str):
             return {"battle": "2", "winner": result}
-        return {"battle": "2", **result, "freed": result["freed"] * rescue}
+        sides = {gang: as_asked(side, game) for gang, side in result["sides"].items()}
+        return {"battle": "2", **result, "sides": sides, "freed": result["freed"] * rescue}
 
     if isinstance(ending, str):
         club.do(ARBITRATOR, "end_battle", battle="2", how=ending)
