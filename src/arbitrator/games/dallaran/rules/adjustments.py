@@ -1,4 +1,4 @@
-"""The arbitrator's hand: adjustments with a public reason (C12)."""
+"""The arbitrator's adjustments to planets and armies, each with a public reason (C12)."""
 
 from collections.abc import Iterable
 from typing import Annotated, Final

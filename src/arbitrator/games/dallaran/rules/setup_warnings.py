@@ -15,7 +15,7 @@ def warnings(state: DallaranState) -> list[str]:
 
 
 def _held_after_round_1(state: DallaranState) -> int:
-    """Each player has a planet, and explores another."""
+    """How many planets are held after round 1, if each player explores a second."""
     return min(len(state.planets), 2 * len(state.remaining))
 
 
@@ -53,7 +53,7 @@ def _first_deal(state: DallaranState) -> Iterator[str]:
     usable = sum(not card.artifact and not card.joker for card in state.tables.cards)
     occupied = _held_after_round_1(state)
     if occupied >= usable and not state.settings.early_artifacts:
-        waits = " Some planets may wait until round 2 for a card." * (occupied > usable)
+        waits = " Some planets may wait until round 2 for a card." if occupied > usable else ""
         yield (
             f"Round 1 can deal only {usable} cards, since it leaves the artifacts out. Once those "
             f"are dealt, everyone knows that each other planet has an artifact.{waits} "

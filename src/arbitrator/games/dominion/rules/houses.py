@@ -65,7 +65,7 @@ class Doubt(Struct, frozen=True):
 
 
 def doubt_about(state: DominionState, gang: SeatId) -> Doubt | None:
-    """The arbitrator's ruling leaves none."""
+    """Why the gang may be counted as the wrong House, unless the arbitrator has ruled on it."""
     tables, typed = state.tables, state.seats[gang].faction
     if not typed or gang in state.counts_as or state.has_left(gang):
         return None

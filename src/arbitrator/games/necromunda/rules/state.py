@@ -227,7 +227,7 @@ class NecromundaState(BattleState[Battle], frozen=True, kw_only=True):
         return replace(state, closed=inserted(self.closed, battle.id, battle))
 
     def with_closed(self, battle_id: BattleId, **changes: Any) -> Self:
-        """Closing a battle notes how its sides stood, in case its result is amended."""
+        """Close a battle, noting how its sides stood in case its result is amended."""
         if not (battle := self.open.get(battle_id)):
             return self.with_battle(battle_id, **changes)
         battle = replace(
@@ -257,6 +257,6 @@ N = TypeVar("N", bound=NecromundaState)
 
 
 def latest_first(battles: Mapping[BattleId, Battle], latest: int) -> Iterator[Battle]:
-    """Battles are numbered as they are made, so the latest few cost only those few."""
+    """The battles from number `latest` down, found lazily by number and not by sorting."""
     numbered = (battles.get(BattleId(str(number))) for number in range(latest, 0, -1))
     return (battle for battle in numbered if battle)

@@ -39,7 +39,7 @@ def advice(state: UnderhellsState) -> Iterator[str]:
 
 
 def paces(state: UnderhellsState, today: date | None = None) -> Iterator[Pace]:
-    """A decided battle earns its two sides a win's points and a loss's.
+    """The campaign's length at each rate of play, if every battle has a winner.
 
     Dates need a first day or `today`, which stands in for one that is missing or long past.
     """

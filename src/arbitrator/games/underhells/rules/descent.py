@@ -33,7 +33,9 @@ class RegionEntered(Public[UnderhellsState], frozen=True, tag="region_entered"):
         return replace(state, region=self.region, entered=entered, purchases={})
 
     def describe(self, name: Namer) -> str:
-        return "The Ferrymen will go no deeper, and leave their gangs." * self.ferrymen_left
+        return (
+            "The Ferrymen will go no deeper, and leave their gangs." if self.ferrymen_left else ""
+        )
 
 
 class ProgressCounted(Public[UnderhellsState], frozen=True, tag="progress_counted"):
@@ -54,7 +56,7 @@ class PaceOverruled(Public[UnderhellsState], frozen=True, tag="pace_overruled"):
 
 
 def begin(turn: Turn[UnderhellsState], started: Started) -> None:
-    """A campaign that began elsewhere has its phase already."""
+    """Open the first cycle: in the first region, unless the campaign began elsewhere."""
     opening.open_cycle(turn, REGIONS[0] if turn.state.phase == "setup" else turn.state.phase)
 
 
@@ -113,8 +115,8 @@ def _points_from_enclaves(state: UnderhellsState) -> tuple[int, int]:
     return least, most
 
 
-def _foresee(state: UnderhellsState) -> NextPhase:
-    """The points that are earned at the close count towards ending the phase (U8)."""
+def _expected_phase(state: UnderhellsState) -> NextPhase:
+    """Where closing leads, counting the points that the close itself can earn (U8)."""
     after = phase_after(state)
     least_rolled, most_rolled = _points_from_enclaves(state)
     if phase_is_done(state, least_rolled):
@@ -163,8 +165,8 @@ class CloseCycle(closing.CloseCycle[UnderhellsState], frozen=True):
         return state.phase if self.then == "stay" else phase_after(state)
 
     @classmethod
-    def foresee(cls, state: UnderhellsState) -> NextPhase:
-        return _foresee(state)
+    def expected_phase(cls, state: UnderhellsState) -> NextPhase:
+        return _expected_phase(state)
 
     @classmethod
     def extra_fields(cls, state: UnderhellsState) -> list[Field]:

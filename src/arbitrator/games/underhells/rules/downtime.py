@@ -68,7 +68,7 @@ def deliver(turn: Turn[UnderhellsState], purchases: Iterable[tuple[SeatId, Purch
                 turn.emit(TerritoryPassed(Holding(name, kept=True), None, gang, "from Downtime"))
 
 
-def _wares(state: UnderhellsState, gang: SeatId, region: Region) -> Iterator[Field]:
+def _affordable(state: UnderhellsState, gang: SeatId, region: Region) -> Iterator[Field]:
     """What the gang can still afford, each thing taken alone."""
     prices, purse = state.tables.prices, state.purse(gang)
     bought = state.purchases.get(gang, NO_PURCHASES)
@@ -108,7 +108,7 @@ class SpendPoints(Command[UnderhellsState], frozen=True):
     def offers(cls, state: UnderhellsState, viewer: Viewer) -> Iterable[Action]:
         if not state.downtime or not state.next_region:
             return
-        wares = list(_wares(state, viewer.mover, state.next_region))
+        wares = list(_affordable(state, viewer.mover, state.next_region))
         kind: Kind = "due" if viewer.mover in state.other_waits() else "optional"
         if wares or kind == "due":
             label = f"Spend from your {counted(state.purse(viewer.mover), 'Exploration point')}"

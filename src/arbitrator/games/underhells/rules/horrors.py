@@ -71,7 +71,7 @@ def _with_haunting(state: UnderhellsState, battle: BattleId, now: Haunting) -> U
 
 
 class SwayHorrors(AboutBattle[UnderhellsState, Battle], frozen=True):
-    """The rule says before the first Priority roll. The app sees only the first Horror roll."""
+    """Open until the first Horror roll, as the app cannot see the rule's first Priority roll."""
 
     stages = ("accepted",)
 

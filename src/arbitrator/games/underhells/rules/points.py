@@ -40,7 +40,7 @@ class GainsNoted(Public[UnderhellsState], frozen=True, tag="gains_noted"):
 
 
 def note_gains(turn: Turn[UnderhellsState], booked: Booked) -> None:
-    """The history follows the ledger, so it also shows grants and amendments."""
+    """Copy the ledger's points into each gang's history, with grants and amendments."""
     cycle = turn.state.round
     gains = tuple(
         (line.gang, Gain(cycle, region, line.amount, line.reason or _TAKEN_BACK, booked.battle))
@@ -79,9 +79,11 @@ def _figure_for(state: UnderhellsState, battle: Battle) -> str:
 
 
 def pay_enclaves(turn: Turn[UnderhellsState], closed: CycleClosed) -> None:
-    """Ferrymen earn their keep at each cycle's end, but not in Downtime (U2)."""
+    """Roll for each enclave's points and gear as a cycle closes, but not in Downtime (U2)."""
     state, lines = turn.state, []
-    for gang in () if state.downtime else state.explorers:
+    if state.downtime:
+        return
+    for gang in state.explorers:
         if enclave := state.enclave(gang):
             for figure, dice in ((POINTS[state.region], enclave.points), (GEAR, enclave.gear)):
                 if dice:

@@ -93,6 +93,8 @@ class Haunting(Struct, frozen=True):
 
 
 class SideReport(shared.SideReport, frozen=True):
+    """How it went for one gang. A reward left as None is rolled or worked out."""
+
     genestealers: Count = 0
     feat: bool = False
     exploration: Count | None = None

@@ -1,4 +1,4 @@
-"""Players who pause or drop out leave nobody waiting (A9, C10)."""
+"""Taking a player who pauses or retires out of the round (A9, C10)."""
 
 from collections.abc import Iterable
 

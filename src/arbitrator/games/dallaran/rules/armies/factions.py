@@ -19,7 +19,7 @@ class Spelling(NamedTuple):
 
 
 def words_of(text: str) -> Words:
-    """Case, punctuation and plurals make no difference.
+    """The words of a name, without case, punctuation or plurals.
 
     >>> words_of("Chaos - Emperor's Children"), words_of("ORKS")
     (('chao', 'emperor', 'children'), ('ork',))

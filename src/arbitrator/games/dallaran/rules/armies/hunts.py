@@ -79,7 +79,7 @@ def open_defaults(state: DallaranState) -> dict[SeatId, str]:
 
 
 def keep_hunting(turn: Turn[DallaranState]) -> None:
-    """In set-up, a default gives way to later armies, and new tables may have other factions."""
+    """Choose an army's artifact again, where later armies or new tables call for another."""
     while change := _next_change(turn.state):
         turn.emit(change)
 

@@ -97,7 +97,7 @@ def other_results(state: DallaranState, battle: Battle) -> list[Choice]:
 
 
 def _can_be_ceded(battle: Battle) -> bool:
-    """Several invaders would have gone on to an Explore battle, which nobody has fought."""
+    """Only to one invader. Several would have gone on to an Explore battle, never fought."""
     return battle.kind == "invasion" and len(battle.attackers) == 1 and not battle.shielded
 
 
@@ -118,7 +118,7 @@ def needs_a_choice(state: DallaranState, right: Battle) -> bool:
 
 
 def _conflict(state: DallaranState, right: Battle, course: Course) -> Conflict | None:
-    """There is none where both results leave the planet alike, as a draw and a defence do."""
+    """The course's conflict, unless both results leave the planet alike."""
     was, now = state.battle(right.id).aftermath, right.aftermath
     return course.conflict if was and now and was.holding != now.holding else None
 
@@ -156,7 +156,7 @@ def amendment_warning(state: DallaranState, battle: Battle) -> str:
 def _settle_holder(
     turn: Turn[DallaranState], conflict: Conflict | None, planet: Planet, chosen: SeatId | None
 ) -> None:
-    """`planet` is as the later battles leave it."""
+    """Record any conflict, and the arbitrator's choice. `planet` is as later play leaves it."""
     place = turn.state.planets[planet.id].name
     if conflict:
         turn.emit(ConflictFound(place, planet.holder, chosen, conflict.taker))
@@ -190,7 +190,7 @@ def _corrections(recorded: Map, wrong: Map, right: Map) -> Iterator[Planet]:
 
 
 def _correct_waves(turn: Turn[DallaranState], raid: Battle) -> None:
-    """Only before any order: new waves could leave one complete, and so reveal it."""
+    """Call the waves again, but only before any order: a new wave could be complete at once."""
     state = turn.state
     if raid.round == state.round or (raid.round == state.round - 1 and state.phase == "draft"):
         return

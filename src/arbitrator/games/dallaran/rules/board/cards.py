@@ -74,7 +74,7 @@ class DeckRanOut(News, frozen=True, tag="deck_ran_out"):
 
 
 class JokerDrawn(News, frozen=True, tag="joker_drawn"):
-    """It holds up the wrap-up, so it cannot be a secret."""
+    """Public, unlike other cards, because the wrap-up waits for it to be played."""
 
     undoable = Undoable.NEVER
 
@@ -96,7 +96,8 @@ class JokerReturned(Public[DallaranState], frozen=True, tag="joker_returned"):
         return replace(state, joker=None)
 
     def describe(self, name: Namer) -> str:
-        return "The arbitrator ruled that it draws again. " * self.forced + "The Joker went back."
+        ruling = "The arbitrator ruled that it draws again. " if self.forced else ""
+        return f"{ruling}The Joker went back."
 
 
 class CardTaken(News, frozen=True, tag="card_taken"):

@@ -72,21 +72,18 @@ class PlanetChanged(News, frozen=True, tag="planet_changed"):
         lost = listed(each for each in before.buildings if each not in after.buildings)
         raised = listed(each for each in after.buildings if each not in before.buildings)
         if before.holder != after.holder:
-            return " ".join(
-                [self._handover(name)]
-                + [f"Its {lost} fell."] * bool(lost)
-                + [f"It has their {listed(after.buildings)}."] * bool(after.buildings)
-            )
+            fell = f" Its {lost} fell." if lost else ""
+            standing = f" It has their {listed(after.buildings)}." if after.buildings else ""
+            return self._handover(name) + fell + standing
         holder = name(after.holder) if after.holder else "Nobody"
         if self.cause == "battle":
             return f"The {lost} on {place} fell, but {holder} kept the planet."
         if self.cause == "building":
             built = f"{holder} built their {raised} on {place}."
             return built if raised else f"Their {lost} left {place}."
-        return " ".join(
-            [f"{holder} lost the {lost} on {place}."] * bool(lost)
-            + [f"{holder} now has the {raised} on {place}."] * bool(raised)
-        )
+        loss = f"{holder} lost the {lost} on {place}." if lost else ""
+        gain = f"{holder} now has the {raised} on {place}." if raised else ""
+        return f"{loss} {gain}".strip()
 
     def _handover(self, name: Namer) -> str:
         was, now, place = self.before.holder, self.after.holder, self.after.name
@@ -103,28 +100,32 @@ class PlanetChanged(News, frozen=True, tag="planet_changed"):
 
 
 def change_planet(turn: Turn[DallaranState], after: Planet, cause: Cause) -> None:
-    """A player has one HQ and one Shrine in the whole cluster, so a new one moves the old (A5)."""
+    """Record the change. A player has one HQ and one Shrine, so a new one moves the old (A5)."""
     before = turn.state.planets[after.id]
     if after == before:
         return
     turn.emit(PlanetChanged(before, after, cause))
-    for building in BUILDINGS:
-        for other in turn.state.held_by(after.holder) if getattr(after, building) else ():
+    standing = [building for building in BUILDINGS if getattr(after, building)]
+    for building in standing:
+        for other in turn.state.held_by(after.holder):
             if other.id != after.id and getattr(other, building):
                 turn.emit(PlanetChanged(other, replace(other, **{building: False}), cause))
 
 
 def keep_charted(turn: Turn[DallaranState]) -> None:
-    """Follow the tables, which can change at any time (C12)."""
+    """Rebuild the map and the deck if the tables have changed (C12)."""
     state, tables = turn.state, turn.state.tables
     if state.charted != Chart(tables.systems, tables.cards):
-        ensure(_unchartable(state))
+        ensure(_cannot_rebuild(state))
         turn.emit(ClusterCharted(tables.systems, tables.cards))
 
 
-def _unchartable(state: DallaranState) -> Refusal | None:
-    """Once play begins the whole deck is fixed: a refusal that named only the cards dealt, or a
-    deck that ran out early, would tell the arbitrator which those are."""
+def _cannot_rebuild(state: DallaranState) -> Refusal | None:
+    """Why the map and the deck cannot be rebuilt from the tables as they are now.
+
+    Once play begins the whole deck is fixed: a refusal that named only the cards dealt, or a deck
+    that ran out early, would tell the arbitrator which those are.
+    """
     tables, begun = state.tables, state.status != "setup"
     if len(state.remaining) > tables.planet_count:
         return Refusal("too_few_planets", "The cluster needs a planet for each player.")
@@ -132,7 +133,9 @@ def _unchartable(state: DallaranState) -> Refusal | None:
     for planet in state.planets.values():
         if planet.id not in kept and (begun or planet.holder or planet.deals):
             return Refusal("in_play", f"{planet.name} is in play, so it cannot be removed.")
-    for card in state.charted.cards if begun or state.secrets.cards else ():
+    if not begun and not state.secrets.cards:
+        return None
+    for card in state.charted.cards:
         new = tables.cards_by_name.get(card.name)
         if not new or (new.artifact, new.joker) != (card.artifact, card.joker):
             return Refusal("in_play", f"“{card.name}” is in play, so only its effect can change.")

@@ -12,7 +12,7 @@ from ..state import DallaranState
 
 
 class SecretsLookedAt(Public[DallaranState], frozen=True, tag="secrets_looked_at"):
-    """What was seen cannot be unseen, so the line stays whatever is undone."""
+    """It stays in the log whatever is undone, since the arbitrator still knows what they saw."""
 
     undoable = Undoable.ASIDE
 

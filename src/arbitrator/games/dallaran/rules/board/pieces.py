@@ -1,4 +1,4 @@
-"""What lies face up on the table. Nothing here is secret, so views may hold it as it is."""
+"""Planets, armies, battles and rounds. Nothing here is secret, so views may hold it as it is."""
 
 from collections.abc import Mapping
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""A position that a spectator cannot tell from the real one, for the outlook to play on from.
+"""Replacing a campaign's secrets with plausible ones, so that a forecast can play on from it.
 
 Nothing here reads `state.secrets`, so nothing that follows from it can betray one.
 """

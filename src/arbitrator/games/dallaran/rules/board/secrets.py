@@ -1,4 +1,4 @@
-"""What lies face down. Views never hold `Secrets`, only one seat's `Dossier`."""
+"""Hidden cards, orders and objectives. Views never hold `Secrets`, only one seat's `Dossier`."""
 
 from collections.abc import Mapping
 from typing import Self

@@ -38,7 +38,7 @@ class ArmyArrived(Public[DallaranState], frozen=True, tag="army_arrived"):
         return replace(state, newcomers=tuple(s for s in state.newcomers if s != self.seat))
 
     def describe(self, name: Namer) -> str:
-        return f"No planet is free, so {name(self.seat)} starts with none." * self.landless
+        return f"No planet is free, so {name(self.seat)} starts with none." if self.landless else ""
 
 
 class FirstScoresCounted(Public[DallaranState], frozen=True, tag="first_scores_counted"):

@@ -58,7 +58,7 @@ class InvasionSplit(News, frozen=True, tag="invasion_split"):
 
 
 class SidesBriefed(Event[DallaranState], frozen=True, tag="sides_briefed"):
-    """Every defence has one, whatever the card, so that undo treats them all alike."""
+    """Emitted for every defence, even with nothing to tell, so that undo betrays no card."""
 
     undoable = Undoable.BY_ARBITRATOR
 
@@ -71,7 +71,8 @@ class SidesBriefed(Event[DallaranState], frozen=True, tag="sides_briefed"):
 
     def apply(self, state: DallaranState) -> DallaranState:
         secrets, card = state.secrets, self.briefing.card
-        for seat in self.briefing.sides if card else ():
+        witnesses = self.briefing.sides if card else ()
+        for seat in witnesses:
             known = secrets.sightings.get(seat, {}).get(self.planet)
             deal = known.deal if known and known.card == card else 0
             secrets = secrets.with_sighting(seat, self.planet, Sighting(card, state.round, deal))
@@ -232,7 +233,9 @@ class SplitInvasion(Command[DallaranState], frozen=True):
 
     @classmethod
     def offers(cls, state: DallaranState, viewer: Viewer) -> Iterable[Action]:
-        for planet in state.planets.values() if state.phase == "battle" else ():
+        if state.phase != "battle":
+            return
+        for planet in state.planets.values():
             if not cls.objection(state, planet):
                 label = f"Split the invasion of {planet.name}"
                 hint = "Each invader fights in reveal order, against whoever holds it then."

@@ -77,7 +77,9 @@ class RaidersMatched(Public[DallaranState], frozen=True, tag="raiders_matched"):
 
 
 def _raids(state: DallaranState) -> Raids:
-    return (state.phase == "battle" and state.now.raids) or Raids()
+    if state.phase == "battle" and state.now.raids:
+        return state.now.raids
+    return Raids()
 
 
 def _without(raids: Raids, *seats: SeatId) -> Raids:

@@ -62,7 +62,7 @@ class OrderGiven(Secret[DallaranState], frozen=True, tag="order_given"):
 
 
 class OrderChanged(OrderGiven, frozen=True, tag="order_changed"):
-    """Nobody else may notice it, so undo reaches past it: what others can undo stays the same."""
+    """Undo skips it. Otherwise a change in what others can undo would give it away."""
 
     undoable = Undoable.ASIDE
 

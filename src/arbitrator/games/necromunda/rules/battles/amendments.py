@@ -170,12 +170,12 @@ def amend(
 
 
 def _as_played(battle: Battle) -> Battle:
-    """A challenge that was never accepted has no scenario yet."""
+    """The battle with a scenario: the challenger's, if the challenge was never accepted."""
     return battle if battle.scenario else replace(battle, scenario=battle.preference)
 
 
 def _scenarios(battle: Battle) -> Sequence[str]:
-    """One that the players agreed on, or that was arranged, cannot be swapped for the roll's."""
+    """Those that an amendment may name. One that was agreed or arranged cannot be changed."""
     return battle.options if battle.scenario in battle.options else [battle.scenario]
 
 
@@ -184,7 +184,7 @@ def _unfought(state: NecromundaState, battle: Battle) -> list[Choice]:
 
 
 def _take_back(turn: Turn[NecromundaState], battle: Battle) -> None:
-    """No floor applies yet: credits already spent must not be paid a second time."""
+    """Reverse what the battle paid, even below a floor, so spent credits are not paid twice."""
     state = turn.state
     for payout in state.payouts:
         if payout.battle == battle.id:

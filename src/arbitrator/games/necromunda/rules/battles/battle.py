@@ -41,10 +41,7 @@ class Capture(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class SideReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """How it went for one gang. A reward left as None is rolled or worked out.
-
-    A game subclasses it to ask for more.
-    """
+    """How it went for one gang. A reward left as None is rolled or worked out."""
 
     bottled: bool = False
     out_of_action: Count = 0
@@ -67,7 +64,7 @@ class SideReport(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
 
 
 R = TypeVar("R", bound=SideReport, default=SideReport, covariant=True)
-"""A game's own kind of report. Whatever stores one is generic in it, so that it is read back."""
+"""A game may subclass the report to ask for more. Whatever stores one is generic in its type."""
 
 _NOTHING_TO_REPORT: Final = SideReport()
 
@@ -85,7 +82,9 @@ class Result(Struct, Generic[R], frozen=True):
         return self.sides.get(gang, _NOTHING_TO_REPORT)
 
     def outcome(self, gang: SeatId) -> Outcome:
-        return "draw" if self.draw else "win" if gang in self.winners else "loss"
+        if self.draw:
+            return "draw"
+        return "win" if gang in self.winners else "loss"
 
 
 class Experience(Struct, frozen=True):
@@ -192,7 +191,7 @@ class Battle(Struct, Generic[R], frozen=True, omit_defaults=True):
         return [side for side in self.sides if side != gang]
 
     def kept_faces(self, gang: SeatId, purpose: Purpose, sides: int) -> tuple[int, ...]:
-        """A D3 is no D6, so only dice of the same kind still apply."""
+        """The faces that were rolled for this before an amendment, on dice of the same kind."""
         lines = (line for line in self.kept_for(gang, purpose) if line.dice)
         same = (line.faces for line in lines if Formula.parse(line.dice).sides == sides)
         return max(same, key=len, default=())

@@ -1,6 +1,6 @@
 """Playing a battle as a game of Clearing the Nest, and taking its result back (S12).
 
-The game is a campaign of its own. These are the pure halves; `store.nests` joins them.
+The game is a campaign of its own. This is the parent's part, and the store joins the two.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -264,7 +264,7 @@ def _experience(gang: SeatId, earner: Earner, *, won: bool) -> Experience:
 
 
 def _pay(turn: Turn[NecromundaState], battle: Battle, result: Result, sign: int) -> None:
-    """The winning leader's point is added here, so that it follows an amended result."""
+    """Give each fighter's XP, or take it back. The leader's point follows the result."""
     for gang in battle.sides:
         gains = {}
         for earned in (each for each in battle.experience if each.gang == gang):

@@ -76,8 +76,9 @@ class WithResult(AboutBattle[N, Battle], frozen=True):
         asked = [(gang, q) for gang in battle.sides for q in cls.questions(state, battle, gang)]
         asked.sort(key=lambda each: len(battle.sides) > 2 and not each[1].pays)
         fields += [_field(state, battle, gang, question) for gang, question in asked]
-        for gang in battle.sides if len(battle.sides) > 1 else ():
-            fields += _captive_fields_for(state, battle, gang)
+        if len(battle.sides) > 1:
+            for gang in battle.sides:
+                fields += _captive_fields_for(state, battle, gang)
         return fields
 
     def result(self, state: N, battle: Battle) -> Result:
@@ -166,7 +167,7 @@ def _captive_fields_for(state: NecromundaState, battle: Battle, gang: SeatId) ->
 def _captive_fields(
     gang: SeatId, called: str, taken: int, enemies: tuple[Choice, ...], names: tuple[str, ...]
 ) -> Sequence[Field]:
-    """They are half of the form, and the same from one battle to the next."""
+    """Cached, as these are half of the form and the same from one battle to the next."""
     fields, group = [], f"Captives taken by {called}"
     for slot in range(max(_CAPTIVE_SLOTS, taken + 1)):
         path, label = (

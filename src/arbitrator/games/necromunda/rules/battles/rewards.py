@@ -101,7 +101,8 @@ def _reputation(
         purpose = Purpose(f"{scenario.name} victory", "victory", scenario.name)
         yield rolled(turn, gang, "reputation", scenario.reputation, purpose, battle)
     if result.freed:
-        each = scenario.reputation_per_freed[gang != battle.challenger]
+        attackers, defenders = scenario.reputation_per_freed
+        each = attackers if gang == battle.challenger else defenders
         yield Line(gang, "reputation", each * len(result.freed), "captives freed")
     if scenario.bottling and result.side(gang).bottled:
         yield Line(gang, "reputation", -1, "bottled out")

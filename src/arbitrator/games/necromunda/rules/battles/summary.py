@@ -15,8 +15,10 @@ from .results import outcome_in_words
 def result_in_words(state: NecromundaState, battle: Battle, result: Result) -> list[str]:
     """The outcome, then a sentence for each gang."""
     sentences = [outcome_in_words(battle.sides, result, state.name_of)]
+    if not battle.counts:
+        return sentences
     captives = {captive.id: captive.name for captive in freeable(state, battle)}
-    for gang in battle.sides if battle.counts else ():
+    for gang in battle.sides:
         rating = state.gangs[gang].figure("rating")
         details = side_in_words(battle, result, gang, rating, captives)
         sentences.append(f"{state.name_of(gang)}: {'; '.join(details)}.")

@@ -1,4 +1,4 @@
-"""Fighters held by another gang, and the ways that it ends."""
+"""What becomes of a captive: priced, released, sold or sent home."""
 
 from collections.abc import Iterable
 from typing import ClassVar, Final, Literal

@@ -132,11 +132,15 @@ def _settle_rescue(
         end_captivity(turn, captive, "rescued" if fought else "released")
     unfreed = {captive.id: captive for captive in before.freed if captive.id not in named}
     for captive in unfreed.values():
-        failures = (b for b in captive.failed_rescues if _tried(turn.state.battle(BattleId(b))))
+        failures = (
+            b for b in captive.failed_rescues if _was_attempted(turn.state.battle(BattleId(b)))
+        )
         _hold_since(turn, before, replace(captive, failed_rescues=tuple(failures)))
-    if _tried(battle):
+    if _was_attempted(battle):
         for captive in rescuable(turn.state, battle):
-            if captive.id in unfreed or (not _tried(before) and _taken_before(captive, battle)):
+            if captive.id in unfreed or (
+                not _was_attempted(before) and _taken_before(captive, battle)
+            ):
                 turn.emit(RescueJudged(captive, battle.id, failed=True))
     else:
         for captive in turn.state.captives.values():
@@ -144,7 +148,7 @@ def _settle_rescue(
                 turn.emit(RescueJudged(captive, battle.id, failed=False))
 
 
-def _tried(rescue: Battle) -> bool:
+def _was_attempted(rescue: Battle) -> bool:
     """Whether the rescuers have had their chance."""
     return rescue.stage == "fought" or rescue.conceded_to == rescue.defender
 
@@ -201,7 +205,7 @@ def _capture(
 
 
 def _listed_as(gang: Gang, typed: str) -> Fighter | None:
-    """The enemy types the name, and may not know where its hyphens go."""
+    """The listed fighter whom a captor means, however they punctuate the name."""
     alike = (f for f in gang.fighters if _letters(f.name) == _letters(typed))
     return gang.fighter_called(typed) or next((f for f in alike if f.condition != "dead"), None)
 

@@ -69,7 +69,7 @@ def choosable(state: NecromundaState) -> tuple[str, ...]:
 
 
 def _playable(state: NecromundaState, scenarios: Sequence[Scenario]) -> tuple[str, ...]:
-    """House rules that rule out every one of them cannot be followed."""
+    """Those on a battlefield that the club allows, or all of them if that would leave none."""
     barred = state.barred_battlefield()
     allowed = [scenario for scenario in scenarios if scenario.battlefield != barred]
     return tuple([scenario.name for scenario in allowed or scenarios])
@@ -89,9 +89,10 @@ def roll_scenario(turn: Turn[NecromundaState], battle: Battle, real: RealDice) -
     """The challenge with its roll, what the roll allows, and who chooses."""
     state = turn.state
     earlier = state.queue.withdrawn.get((battle.challenger, battle.defender))
-    roll = (earlier and earlier.roll) or turn.roll(
-        "2D6", "Scenario roll", battle.challenger, real
-    ).total
+    if earlier and earlier.roll:
+        roll = earlier.roll
+    else:
+        roll = turn.roll("2D6", "Scenario roll", battle.challenger, real).total
     row = next(row for row in state.scenario_table() if roll in row.rolls)
     if row.chooser is None:
         options = _playable(state, [state.tables.scenario(name) for name in row.scenarios])

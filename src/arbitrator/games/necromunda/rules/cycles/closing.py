@@ -74,7 +74,7 @@ class CloseCycle(Command[N], frozen=True):
         return self.usual_next_phase(state)
 
     @classmethod
-    def foresee(cls, state: N) -> NextPhase:
+    def expected_phase(cls, state: N) -> NextPhase:
         """A game overrides it if what is earned at the close can end a phase."""
         return NextPhase(cls.usual_next_phase(state))
 
@@ -84,7 +84,7 @@ class CloseCycle(Command[N], frozen=True):
 
     @classmethod
     def offers(cls, state: N, viewer: Viewer) -> Iterable[Action]:
-        ahead = cls.foresee(state)
+        ahead = cls.expected_phase(state)
         fields = [
             Field(f"battles.{b.id}", state.title(b), _choices(state, b, ahead), USUAL[b.stage])
             for b in state.open.values()

@@ -105,7 +105,7 @@ def unconfirmed_wealth(state: NecromundaState) -> list[SeatId]:
 
 
 class ConfirmFigures(Command[NecromundaState], frozen=True):
-    """A rating is bought with credits, so Wealth is right only if both are given together."""
+    """Gives a gang's rating and credits together, since Wealth is right only if both are."""
 
     rating: Figure
     credits: Figure
@@ -163,7 +163,7 @@ class EnterFigures(Command[NecromundaState], frozen=True):
 
 
 def _blank_field(gang: Gang, figure: str) -> Field:
-    """It starts empty, so a form left open cannot overwrite a payout made since."""
+    """A field with no default, so that a form left open cannot overwrite a later payout."""
     hint = f"Now {gang.figure(figure):,}."
     if figure == "wealth":
         hint += " Type it only to set the value of your Stash."

@@ -96,7 +96,7 @@ class Gang(Struct, frozen=True):
         return Moment(cycle, self.figure("battles"), self.figure("rating"))
 
     def fighter_called(self, name: str) -> Fighter | None:
-        """A name can outlive its first bearer, so the living come first."""
+        """The fighter of that name. A living one comes before a dead namesake."""
         namesakes = (f for f in self.fighters if f.name.casefold() == name.casefold())
         return min(namesakes, key=lambda fighter: fighter.condition == "dead", default=None)
 

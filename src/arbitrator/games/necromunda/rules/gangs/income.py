@@ -133,7 +133,7 @@ def _pay(turn: Turn[NecromundaState], payout: Payout, throws: Mapping[str, Throw
     for place, earning in enumerate(payout.earnings, 1):
         earn = _gamble if earning.kind == "card" else _roll
         if throw := throws.get(str(place)):
-            ensure(_needless(battle, gang, earning, throw))
+            ensure(_unneeded_dice(battle, gang, earning, throw))
         lines.append(earn(turn, battle, gang, earning, throw or _APP_ROLLS))
     if lucky := next((ln.gamble.lucky for ln in lines if ln.gamble and ln.gamble.lucky), None):
         total, why = sum(line.amount for line in lines), "a Joker at the gambling table"
@@ -182,7 +182,7 @@ def _pool(earning: Earning, count: int) -> Formula:
     return replace(earning.formula, count=count)
 
 
-def _needless(battle: Battle, gang: SeatId, earning: Earning, throw: Throw) -> Refusal | None:
+def _unneeded_dice(battle: Battle, gang: SeatId, earning: Earning, throw: Throw) -> Refusal | None:
     """Why the dice that were typed or chosen for an earning would not count."""
     if throw.dice and earning.kind == "card":
         return Refusal("dice_not_needed", f"{earning.source} draws a card, and rolls no dice.")
@@ -199,7 +199,9 @@ def _gamble(
 ) -> Line:
     gamble = battle.kept_gamble(gang, earning.purpose) or _draw_card(turn, gang, throw.suit)
     suit, rank = divmod(gamble.card, len(_RANKS))
-    times = 10 if suit == gamble.called else 5 if suit // 2 == gamble.called // 2 else 0
+    times = 0
+    if suit // 2 == gamble.called // 2:  # The same colour.
+        times = 10 if suit == gamble.called else 5
     amount, note = (rank + 2) * times, _card_in_words(gamble.card)
     return earning.purpose.line(gang, earning.figure, amount, note=note, gamble=gamble)
 

@@ -63,7 +63,7 @@ class Booked(Public[NecromundaState], frozen=True, tag="booked"):
 
 
 def _kept_as(figure: str) -> str:
-    """Wealth follows from other figures, so a change to it is a change to the Stash."""
+    """The figure to book a change under. Wealth is worked out, so it goes to the Stash."""
     return STASH if figure == "wealth" else figure
 
 
@@ -126,7 +126,7 @@ def written_off(battle: Battle) -> dict[tuple[SeatId, str], int]:
 
 
 def made_good(battle: Battle, income: Sequence[Line]) -> Iterator[Line]:
-    """Income collected after an amendment first covers what that wrote off, as it had been paid."""
+    """Lines that set income collected after an amendment against what that wrote off."""
     for (gang, figure), debt in written_off(battle).items():
         covered = min(debt, total(income, gang, figure))
         yield Line(gang, figure, -covered, "set against what was written off", code="write_off")

@@ -129,7 +129,7 @@ def _changed_hands(state: TerritoryState, battle: Battle, stake: Stake) -> bool:
 
 
 def _recall(turn: Turn[TerritoryState], territory: Territory) -> None:
-    """An open battle cannot go on for a stake that has moved from under it (D5)."""
+    """Void any open battle for this territory, whose holder is about to change (D5)."""
     for battle in turn.state.open.values():
         if battle.stake and battle.stake.id == territory.id:
             if battle.stage == "reported":

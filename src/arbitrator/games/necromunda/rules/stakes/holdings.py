@@ -87,7 +87,7 @@ def recount(
 def award_stake(
     turn: Turn[TerritoryState], ended: BattleFought | ChallengeDeclined | BattleForfeited
 ) -> None:
-    """An amendment moves the stake itself, since it may have changed hands again."""
+    """Pass the stake to its taker. Not after an amendment, which moves the stake itself."""
     battle = turn.state.closed[ended.battle]
     if battle.stake and not battle.amendments:
         pass_territory(turn, battle.stake.id, stake_taker(battle), battle.id)
