@@ -108,7 +108,9 @@ def audit(phone, http, monkeypatch):
 
     with runner(1) as run:
         monkeypatch.setattr(forecasts, "Thread", at_once)
-        monkeypatch.setattr(forecasts, "run_apart", lambda plan, aim: forecast(plan, 5, 0, run))
+        monkeypatch.setattr(
+            forecasts, "run_in_subprocess", lambda plan, aim: forecast(plan, 5, 0, run)
+        )
         # A saved chronicle carries its own stylesheet, which the policy for pages would block.
         yield Audit(phone(width=320, bypass_csp=True), http)
 

@@ -11,8 +11,8 @@ from arbitrator.engine.ruleset import RuleSet
 from arbitrator.engine.seats import ARBITRATOR
 from arbitrator.engine.state import Settings
 from arbitrator.engine.views import outline
+from arbitrator.testing.conformance import stored_and_read_back
 from tests.club import MONDAY, Club, ScriptedDice
-from tests.conformance import stored_and_read_back
 
 A, B, C = "123"
 

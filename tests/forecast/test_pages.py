@@ -29,7 +29,7 @@ class Jobs(list):
 
 @pytest.fixture
 def jobs(monkeypatch):
-    monkeypatch.setattr(forecasts, "run_apart", jobs := Jobs())
+    monkeypatch.setattr(forecasts, "run_in_subprocess", jobs := Jobs())
     yield jobs
     jobs.free.set()
 

@@ -113,6 +113,7 @@ PAGES = [
     Door("GET", C + "print/cards/", READERS),
     Door("GET", C + "print/battles/", READERS),
     Door("GET", C + "print/poster/", DESK),
+    Door("GET", C + "<screen>/<subject>/", READERS, 404, game="nest", screen="battle", subject="1"),
     # That battle is no nest game.
     *(Door(method, C + "nest/<battle>/", READERS, 404) for method in METHODS),
 ]
@@ -150,7 +151,9 @@ CALLS = [
     Door("DELETE", API + "/webhook", DESK, 204),
 ]
 
-_EVERY_GAMES = "home standings announcements log why/1 player/1 rules desk forecast wall chronicle"
+_EVERY_GAMES = (
+    "home standings announcements log why/1 player/1 rules desk forecast wall chronicle results"
+)
 SCREENS = {
     "dominion": f"{_EVERY_GAMES} battle/1 battles territory/1 map",
     "underhells": f"{_EVERY_GAMES} battle/1 battles descent points/1",

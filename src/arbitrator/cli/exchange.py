@@ -60,7 +60,7 @@ def export(
 
     row = campaigns.row_of(campaign_id)
     with output.open("xb") if output else nullcontext(typer.get_binary_stream("stdout")) as file:
-        file.writelines(transfers.send_out(row.id))
+        file.writelines(transfers.export_campaign(row.id))
 
 
 def import_campaign(
@@ -88,7 +88,7 @@ def import_campaign(
 
         choices = Choices(ruleset=ruleset, name=name, cycle=cycle)
         source = given if given.seekable() else spool
-        made = transfers.bring_in(source, choices, keys.Submission.by(), player_keys=True)
+        made = transfers.import_file(source, choices, keys.Submission.by(), player_keys=True)
     if as_json:
         return print_json(made)
     typer.echo(f"The campaign is {made.id}. Open these at your server's address.")

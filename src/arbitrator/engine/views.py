@@ -60,6 +60,10 @@ class View(Struct, frozen=True, kw_only=True):
         """Every battle, oldest first. A game that has battles overrides it."""
         return iter(())
 
+    def latest_battles(self, most: int, skip: int = 0) -> list[BattleSummary]:
+        """Newest first."""
+        return list(self.battle_summaries())[::-1][skip : skip + most]
+
     def battle_summary(self, battle_id: str) -> BattleSummary | None:
         """Override it where a campaign can have too many battles to search."""
         return next((each for each in self.battle_summaries() if each.id == battle_id), None)

@@ -19,7 +19,7 @@ _SEED: Final = 0
 _NICENESS: Final = 10
 
 
-def run_apart(plan: Plan, aim: int | None) -> Forecast | str:
+def run_in_subprocess(plan: Plan, aim: int | None) -> Forecast | str:
     """The forecast, or the sentence that refuses it. This waits for the process."""
     done = subprocess.run(
         [sys.executable, "-P", "-m", __name__],

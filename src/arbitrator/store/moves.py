@@ -57,7 +57,7 @@ def play(
     row = locked(campaign_id)
     body = _body(command)
     marks = repeat_marks(submission, (actor, body)) if submission else {}
-    if marks and (first := first_time(campaign_id, marks)):
+    if marks and (first := earlier_entry(campaign_id, marks)):
         return msgspec.json.decode(first.receipt, type=Receipt)
 
     now = timezone.now()
@@ -91,7 +91,7 @@ def was_played(
     campaign_id: str, actor: Viewer, command: Command[Any], submission: Submission
 ) -> bool:
     """Whether this submission has already played this command."""
-    return bool(first_time(campaign_id, repeat_marks(submission, (actor, _body(command)))))
+    return bool(earlier_entry(campaign_id, repeat_marks(submission, (actor, _body(command)))))
 
 
 def was_sent(campaign_id: str, submission: Submission) -> bool:
@@ -105,7 +105,7 @@ def repeat_marks(submission: Submission, content: object) -> dict[str, str]:
     return {"repeat_key": _repeat_key(submission), "fingerprint": fingerprint}
 
 
-def first_time(campaign_id: str, marks: dict[str, str]) -> EntryRow | None:
+def earlier_entry(campaign_id: str, marks: dict[str, str]) -> EntryRow | None:
     """The entry that this submission has already made, if any. Other content is refused."""
     for first in _entries_of(campaign_id, marks["repeat_key"]).only("fingerprint", "receipt"):
         if first.fingerprint != marks["fingerprint"]:

@@ -4,13 +4,13 @@ The game subclasses `SimpleState`, lists `COMMANDS` and `EVENTS`, and calls `cal
 works its scores out from `battles`, as `wins` does, an amendment needs no code of its own.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Final, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..events import Namer, Public, events_in
+from ..events import Event, Namer, Public, events_in
 from ..seats import SeatId, Viewer
 from ..turn import Turn
 from ..views import View
@@ -102,9 +102,7 @@ class SimpleView(View, frozen=True, kw_only=True):
             )
 
 
-COMMANDS: Final = (
-    winners.ReportBattle,
-    winners.ConfirmResult,
+AFTER_A_RESULT: Final = (
     winners.AnswerCorrection,
     winners.ProposeCorrection,
     reports.DisputeResult,
@@ -112,4 +110,10 @@ COMMANDS: Final = (
     reports.UpholdResult,
     winners.AmendResult,
 )
-EVENTS: Final = (BattleCalled, *events_in(reports, winners), *corrections.EVENTS)
+"""Enough for a game that has its own way to report."""
+COMMANDS: Final = (winners.ReportBattle, winners.ConfirmResult, *AFTER_A_RESULT)
+EVENTS: Final[Sequence[type[Event[Any]]]] = (
+    BattleCalled,
+    *events_in(reports, winners),
+    *corrections.EVENTS,
+)

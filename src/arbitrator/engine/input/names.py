@@ -61,6 +61,7 @@ def not_one_of(noun: str, names: Collection[str], given: str) -> Refusal | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def likeness(typed: str) -> str:
     """A faction's name reduced for matching: no brackets, filler words, spaces or plural.
 

@@ -80,6 +80,8 @@ def takeover_of(underway: Underway) -> Takeover:
     """The takeover of the installed game that best fits the campaign's kind."""
     offered = filter(None, (imports_of(rules.id).takeover for rules in installed()))
     fitting = [each for each in offered if each.kind in underway.kind.casefold()]
+    if not fitting:
+        raise Malformed("No game that is installed can take this campaign over.")
     return max(fitting, key=lambda each: len(each.kind))
 
 

@@ -48,7 +48,6 @@ def _battle_sheet(view: NecromundaView, battle: Battle) -> BattleSheet:
         for gang in battle.sides
     ]
     ticks = ["Won", "Bottled out", "Own relic defiled" if scenario.relics else ""]
-    ticks.append(scenario.feat and f"Bonus for {scenario.feat}")
     blanks = ["Enemies Out of Action", "Fighters lost for good", "Captives taken"]
     blanks += [*_scenario_blanks(scenario), "New Gang Rating"]
     return BattleSheet(battle.id, battle.cycle, facts, sides, list(filter(None, ticks)), blanks)

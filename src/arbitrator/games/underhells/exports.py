@@ -21,12 +21,15 @@ def _territories(view: UnderhellsView) -> Iterator[Card]:
 
 def _battle_sheets(view: UnderhellsView) -> Iterator[BattleSheet]:
     visibility = f"{view.tables.regions[view.board.region].visibility}″ at most"
+    scenarios: dict[str, str] = {battle.id: battle.scenario for battle in view.board.battles}
     for sheet in necromunda.battle_sheets(view):
         *tallies, rating = sheet.blanks
+        feat = view.tables.feat_in(scenarios[sheet.id])
         yield replace(
             sheet,
             facts={**sheet.facts, "Visibility": visibility},
             sides=[_with_hardships(view, side) for side in sheet.sides],
+            ticks=[*sheet.ticks, f"Bonus for {feat}"] if feat else sheet.ticks,
             blanks=[*tallies, "Genestealers killed", rating],
         )
 

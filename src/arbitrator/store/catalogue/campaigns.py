@@ -19,7 +19,7 @@ from ..access import keys
 from ..access.keys import Submission, digest
 from ..journal.entries import check_size, entry_row, size_of
 from ..models import CampaignRow, EntryRow
-from ..moves import LIVE_DICE, first_time, repeat_marks
+from ..moves import LIVE_DICE, earlier_entry, repeat_marks
 from .rows import row_of as row_of
 
 _ID_LENGTH: Final = 12
@@ -74,7 +74,7 @@ def adopt(
                 save_game(founding.id, battle, game)
             _issue_keys(founding)
     except IntegrityError:
-        if not first_time(founding.id, marks):
+        if not earlier_entry(founding.id, marks):
             raise
     return founding
 

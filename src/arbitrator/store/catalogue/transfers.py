@@ -37,7 +37,7 @@ class Imported(Founding, frozen=True):
     warnings: list[str]
 
 
-def bring_in(
+def import_file(
     file: IO[bytes], choices: Choices, submission: Submission, *, player_keys: bool
 ) -> Imported:
     """Store the campaign that a file holds or starts, under a new id and new keys."""
@@ -56,7 +56,7 @@ def bring_in(
 
 
 @transaction.atomic
-def send_out(campaign_id: str) -> Iterator[bytes]:
+def export_campaign(campaign_id: str) -> Iterator[bytes]:
     """The lines of a campaign's export. It holds every secret, so the log records it (C11)."""
     with _ignoring_full_journal():
         play(campaign_id, ARBITRATOR, Note(Exported()))

@@ -143,14 +143,14 @@ def preview_import(request: HttpRequest, choices: Query[ImportChoices]) -> Impor
 
 
 @api.post("/import", response={201: Imported}, openapi_extra=_UPLOAD)
-def bring_in(
+def import_file(
     request: HttpRequest, choices: Query[ImportChoices], key: IdempotencyKey = None
 ) -> Status[Any]:
     """Start a campaign from an export, a Munda Manager file (which may be given a `cycle`) or a
     sign-up sheet (which needs a `ruleset` and a `name`). It takes the host's key."""
     submission = Submission.by(require_host(held(request)).key, key)
     with files.sent_file(request) as file:
-        made = transfers.bring_in(file, Choices(**dict(choices)), submission, player_keys=True)
+        made = transfers.import_file(file, Choices(**dict(choices)), submission, player_keys=True)
     return Status(201, msgspec.to_builtins(made))
 
 

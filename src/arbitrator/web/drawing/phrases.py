@@ -17,14 +17,6 @@ STATUSES: Final = {"setup": "Setting up", "running": "Under way", "finished": "F
 _MOST_NAMED: Final = 2
 
 
-def dotted(*parts: str) -> str:
-    """
-    >>> dotted("Goliath", "", "Sam")
-    'Goliath · Sam'
-    """
-    return " · ".join(filter(None, parts))
-
-
 def percent(share: float) -> str:
     return f"{round(share * 100)}%"
 

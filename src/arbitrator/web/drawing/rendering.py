@@ -1,6 +1,5 @@
 """Templates. Each game has an environment in which its own fall back to the shared ones."""
 
-import operator
 from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
 from functools import cache
@@ -73,9 +72,7 @@ def environment(game_pages: GamePages) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.tests["contains"] = operator.contains
     templates.filters.update(
-        as_tuple=tuple,
         best_score=best_score,
         day=words.day,
         except_types=except_types,

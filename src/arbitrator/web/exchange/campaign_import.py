@@ -68,7 +68,7 @@ def _confirm(request: HttpRequest, file: IO[bytes], submission: Submission) -> H
     }
     here = {"settings": {"time_zone": _time_zone(request)}}
     choices = read(typed | here, Choices, from_text=True)
-    made = transfers.bring_in(file, choices, submission, player_keys=False)
+    made = transfers.import_file(file, choices, submission, player_keys=False)
     return keyring.enter(request, made.keys.arbitrator, url_for("campaign:people", made.id))
 
 

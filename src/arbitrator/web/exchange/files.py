@@ -77,7 +77,9 @@ def full_copy(campaign_id: str, held: Sequence[Grant]) -> StreamingHttpResponse:
     if not any(grant.role == "host" for grant in held):
         Access.to(campaign_id, held).require("arbitrator")
     headers = saved_as(campaigns.row_of(campaign_id).name, ".jsonl")
-    return StreamingHttpResponse(transfers.send_out(campaign_id), JSON_LINES, headers=headers)
+    return StreamingHttpResponse(
+        transfers.export_campaign(campaign_id), JSON_LINES, headers=headers
+    )
 
 
 def saved_as(name: str, ending: str) -> dict[str, str]:

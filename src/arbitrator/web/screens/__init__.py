@@ -90,6 +90,7 @@ SHARED: Final[Mapping[str, Screen]] = {
     "why": why,
     "player": player,
     "battle": battles.battle,
+    "results": battles.results,
     "rules": rules,
     "desk": desk,
     "forecast": forecasts.screen,

@@ -17,7 +17,7 @@ from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import SPECTATOR, SeatId
 from arbitrator.engine.tools.assumptions import Aim
 from arbitrator.forecast.habits import Habits, read_habits, remembered, title_of
-from arbitrator.forecast.job import run_apart
+from arbitrator.forecast.job import run_in_subprocess
 from arbitrator.forecast.registry import model_of
 from arbitrator.forecast.report import Forecast
 from arbitrator.forecast.runs import Plan
@@ -131,7 +131,7 @@ def _work(key: str, plan: Plan, aim: int | None) -> None:
         return
     try:
         if cache.add(key, _UNDER_WAY, _UNDER_WAY_SECONDS):
-            cache.set(key, run_apart(plan, aim), _KEPT_SECONDS)
+            cache.set(key, run_in_subprocess(plan, aim), _KEPT_SECONDS)
     except (OSError, CalledProcessError):
         logging.getLogger(__name__).exception("A forecast failed.")
         cache.set(key, _FAILED, _UNDER_WAY_SECONDS)

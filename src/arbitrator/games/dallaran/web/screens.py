@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any, Final, cast
 
 from arbitrator.engine.seats import ARBITRATOR, SeatId
-from arbitrator.engine.words import listed
+from arbitrator.engine.words import dotted, listed
 from arbitrator.web.page import whole_number
 from arbitrator.web.problems import missing
 from arbitrator.web.visit import Visit
@@ -60,7 +60,7 @@ def planet(visit: Visit) -> Mapping[str, Any]:
     fought = [b for b in reversed(view.contests()) if b.planet and b.planet.id == known.id]
     return {
         "planet": known,
-        "subtitle": wording.dotted(public.designation, holder, listed(public.buildings)),
+        "subtitle": dotted(public.designation, holder, listed(public.buildings)),
         "buttons": [(form, *wording.planet_button(public, form.action)) for form in moves],
         "answers": fixing(page.moves, "planet", known.id),
         "fought": fought[:_PLANETS_BATTLES],

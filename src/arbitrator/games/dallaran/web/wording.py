@@ -6,7 +6,7 @@ from typing import Final
 from arbitrator.engine.actions import Action
 from arbitrator.engine.events import Namer
 from arbitrator.engine.seats import SeatId
-from arbitrator.engine.words import counted, listed
+from arbitrator.engine.words import counted, dotted, listed
 
 from ..rules.board.pieces import Battle, Order, Planet, Score
 from ..rules.tables import Card, DallaranSettings
@@ -19,14 +19,6 @@ _GAMES: Final = {
     "raid": "Kill Team, aboard ship",
     "finale": "One large battle, with secret objectives",
 }
-
-
-def dotted(*parts: str | None) -> str:
-    """
-    >>> dotted("Aleph 2", None, "HQ")
-    'Aleph 2 · HQ'
-    """
-    return " · ".join(filter(None, parts))
 
 
 def counts_as(view: DallaranView, seat: SeatId) -> str:

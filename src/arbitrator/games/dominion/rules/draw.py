@@ -12,7 +12,7 @@ from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.commands import Command
 from arbitrator.engine.dice import Dice
 from arbitrator.engine.events import Namer, Public, Undoable
-from arbitrator.engine.limits import Text
+from arbitrator.engine.limits import MAX_TERRITORIES, Text
 from arbitrator.engine.refusal import Refusal
 from arbitrator.engine.seats import Viewer
 from arbitrator.engine.turn import Turn
@@ -20,7 +20,7 @@ from arbitrator.engine.words import counted, listed
 from arbitrator.games.necromunda.rules.stakes.state import Territory
 
 from .state import DominionState
-from .tables import MAX_TERRITORIES, DominionTables
+from .tables import DominionTables
 
 EACH: Final = 3
 """Territories for each player."""

@@ -8,19 +8,17 @@ from typing import Annotated, ClassVar, Final, Literal, get_args
 from msgspec import Meta, Struct
 
 from arbitrator.engine.dice import D66, Formula
-from arbitrator.engine.input.names import check_unique, nearest
+from arbitrator.engine.input.names import check_unique, likeness, nearest
 from arbitrator.engine.input.reading import Checked
-from arbitrator.engine.limits import Count, Label, Name
+from arbitrator.engine.limits import MAX_TERRITORIES, Count, Label, Name
 from arbitrator.games.necromunda.rules.tables import (
     NecromundaSettings,
     NecromundaTables,
     Row,
     check_dice,
-    likeness,
 )
 
 MAX_CYCLES: Final = 52
-MAX_TERRITORIES: Final = 500
 
 Per = Literal["fighter lost", "worker"]
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action, Field
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
-from arbitrator.engine.limits import MAX_SEATS, Name, Text
+from arbitrator.engine.limits import MAX_SEATS, MAX_TERRITORIES, Name, Text
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
@@ -17,7 +17,7 @@ from arbitrator.games.necromunda.rules.stakes.holdings import pass_territory
 
 from .draw import TerritoriesDrawn, check_size, named, numbered, simplified, spellings
 from .state import DominionState
-from .tables import MAX_TERRITORIES, Card
+from .tables import Card
 
 
 class CardsAdded(Public[DominionState], frozen=True, tag="cards_added"):

@@ -8,8 +8,7 @@ from textwrap import wrap
 from typing import Final, NamedTuple
 
 from arbitrator.engine.events import Namer
-
-from ..rules.state import Territory
+from arbitrator.games.necromunda.rules.stakes.state import Territory
 
 _WIDTH: Final = 100
 _HEIGHT: Final = 116

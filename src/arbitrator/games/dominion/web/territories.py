@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any, Final, cast
 
+from arbitrator.games.necromunda.rules.stakes.state import Territory
 from arbitrator.web.forms import Form
 from arbitrator.web.page import Page
 from arbitrator.web.problems import missing
 from arbitrator.web.visit import Visit
 
-from ..rules.state import Territory
 from ..rules.views import DominionView
 
 _PAST_BATTLES: Final = 6

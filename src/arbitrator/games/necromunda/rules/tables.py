@@ -1,16 +1,15 @@
 """The settings and tables that every Necromunda campaign has."""
 
-import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
-from typing import Annotated, ClassVar, Final, Literal
+from functools import cached_property
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
 from arbitrator.engine.battles.results import ConfirmResults
 from arbitrator.engine.calendar import Schedule
 from arbitrator.engine.dice import Formula
-from arbitrator.engine.input.names import check_unique, folded
+from arbitrator.engine.input.names import check_unique
 from arbitrator.engine.input.reading import Checked
 from arbitrator.engine.limits import MAX_FIGURE, Change, Name, Reason
 from arbitrator.engine.state import Tables
@@ -18,8 +17,6 @@ from arbitrator.engine.state import Tables
 from .gangs.gang import FIGURES
 
 Outcome = Literal["win", "draw", "loss"]
-
-_FILLER: Final = frozenset({"the", "clan", "house", "gang", "gangs"})
 
 
 class NecromundaSettings(Schedule, frozen=True, kw_only=True):
@@ -170,17 +167,3 @@ class NecromundaTables(Tables, frozen=True, kw_only=True):
 def check_dice(*notations: str) -> None:
     for notation in notations:
         Formula.parse(notation)
-
-
-@lru_cache(maxsize=1024)
-def likeness(typed: str) -> str:
-    """What is left of a gang type or an Allegiance when the ways of writing it are taken away.
-
-    >>> likeness("House Van Saar (HoA)"), likeness("Archeo Hunters")
-    ('vansaar', 'archeohunter')
-    >>> likeness("The Clan House Goliath gang")
-    'goliath'
-    """
-    unbracketed = re.sub(r"\(.*\)|\[.*\]", " ", folded(typed))
-    words = re.findall(r"[^\W_]+", unbracketed)
-    return "".join(word for word in words if word not in _FILLER).removesuffix("s")

@@ -21,7 +21,6 @@ FighterId = NewType("FighterId", str)
 Ending = Literal["cleared", "overrun", "time", "round_limit"]
 
 NEST_POINTS: Final = 10
-KILL_POINTS: Final[Mapping[Size, int]] = {"big": 5, "normal": 3, "small": 1}
 
 
 class Gang(Struct, frozen=True):
@@ -71,7 +70,7 @@ class Beast(Struct, frozen=True):
 
     @property
     def points(self) -> int:
-        return KILL_POINTS[self.card.size] if self.card.points is None else self.card.points
+        return self.card.kill_points
 
     @property
     def title(self) -> str:

@@ -27,6 +27,8 @@ _Amount = Annotated[int, Meta(ge=0, le=60)] | None
 _WORTH: Final = "Gentle is worth about 20% of the crews, standard 35% and nasty 55%."
 _BY_POINTS: Final = "Empty: by the crews' points."
 
+_KILL_POINTS: Final[Mapping[Size, int]] = {"big": 5, "normal": 3, "small": 1}
+
 
 class NestSettings(Settings, frozen=True, kw_only=True):
     set_up_only: ClassVar[Mapping[str, str]] = dict.fromkeys(
@@ -102,6 +104,10 @@ class Monster(Struct, frozen=True, forbid_unknown_fields=True):
     """Where the card differs from what its size scores."""
     always: bool = False
     """Whether every deck has it."""
+
+    @property
+    def kill_points(self) -> int:
+        return _KILL_POINTS[self.size] if self.points is None else self.points
 
 
 class Item(Struct, frozen=True, forbid_unknown_fields=True):

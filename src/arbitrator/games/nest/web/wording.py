@@ -3,19 +3,11 @@
 from types import SimpleNamespace
 from typing import Final
 
-from arbitrator.engine.words import counted, listed
+from arbitrator.engine.words import counted, dotted, listed
 
-from ..rules.state import KILL_POINTS, BlipMove, Deal, Fighter, Gang
+from ..rules.state import BlipMove, Deal, Fighter, Gang
 from ..rules.tables import Attack, Monster, Profile
 from ..rules.views import Board, NestView
-
-
-def dotted(*parts: str | None) -> str:
-    """
-    >>> dotted("Big", None, "5 points")
-    'Big · 5 points'
-    """
-    return " · ".join(filter(None, parts))
 
 
 def when(view: NestView) -> str:
@@ -60,8 +52,7 @@ def weapon(attack: Attack) -> str:
 
 
 def worth(card: Monster) -> str:
-    points = KILL_POINTS[card.size] if card.points is None else card.points
-    return dotted(counted(points, "point"), f"bounty {card.bounty}")
+    return dotted(counted(card.kill_points, "point"), f"bounty {card.bounty}")
 
 
 def deck(deal: Deal) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action, Choice, Field, Kind
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
-from arbitrator.engine.input.names import nearest
+from arbitrator.engine.input.names import likeness, nearest
 from arbitrator.engine.limits import Figure, Label
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
@@ -16,7 +16,6 @@ from arbitrator.engine.turn import Turn
 from arbitrator.engine.words import listed
 from arbitrator.games.necromunda.rules.gangs import founding
 from arbitrator.games.necromunda.rules.gangs.figures import enter
-from arbitrator.games.necromunda.rules.tables import likeness
 
 from .state import Founding, Spending, UnderhellsState
 from .tables import ALLEGIANCES, Allegiance, Enclave

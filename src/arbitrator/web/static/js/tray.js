@@ -36,7 +36,7 @@ const Tray = (() => {
   function status(count) {
     if (!Server.isLost()) return notice;
     if (!count) return "No connection. Trying again.";
-    return `No connection. ${count === 1 ? "1 tap is" : `${count} taps are`} kept, to be sent in order.`;
+    return `No connection. ${count === 1 ? "1 tap is" : `${count} taps are`} waiting.`;
   }
 
   // Each button that has been tapped shows how many of its taps are waiting.
@@ -55,7 +55,7 @@ const Tray = (() => {
     const waiting = Taps.waiting();
     const pending = [...Taps.all().filter((tap) => tap.state !== "refused"), ...(held ? [{ ...held, id: "held" }] : [])];
     const refused = Taps.all().filter((tap) => tap.state === "refused");
-    const [line, list, refusals] = tray.children;
+    const [list, line, refusals] = tray.children;
     line.textContent = status(waiting.length + Boolean(held));
     line.hidden = !line.textContent;
     const grew = pending.length > list.children.length;

@@ -10,15 +10,13 @@ from arbitrator.engine.actions import Action, Choice, Field
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
 from arbitrator.engine.input.names import unused_name
-from arbitrator.engine.limits import Figure, Label, Name
+from arbitrator.engine.limits import MAX_FIGHTERS, Figure, Label, Name
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
 
 from ..state import NecromundaState
 from .gang import Condition, Fighter, Gang
-
-MAX_FIGHTERS: Final = 100
 
 _CONDITIONS: Final = [Choice(name, name.capitalize()) for name in get_args(Condition)]
 

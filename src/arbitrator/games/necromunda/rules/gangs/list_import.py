@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from arbitrator.engine.actions import Action
 from arbitrator.engine.commands import Command
 from arbitrator.engine.events import Namer, Public
-from arbitrator.engine.limits import Figure, Label
+from arbitrator.engine.limits import MAX_FIGHTERS, Figure, Label
 from arbitrator.engine.refusal import Refusal, ensure
 from arbitrator.engine.seats import SeatId, Viewer
 from arbitrator.engine.turn import Turn
@@ -17,7 +17,7 @@ from arbitrator.engine.words import counted, listed
 
 from ..state import NecromundaState
 from ..views import NecromundaView
-from .fighters import MAX_FIGHTERS, too_many, with_fighters
+from .fighters import too_many, with_fighters
 from .figures import enter
 from .founding import described
 from .gang import Fighter
