@@ -33,7 +33,7 @@ def test_five_offline_taps_wait_in_order_and_outlast_a_reload(nest, red):
             button(red, "Leader").click()
             opener(red, "Reveal blip 2").click()
             button(red, FAR).click()
-            expect(red.page.locator("#connection")).to_contain_text("5 taps are kept")
+            expect(red.page.locator("#connection")).to_contain_text("5 taps are waiting")
             still_unreachable.enter_context(red.requests_held())
         red.page.reload()
         taps = ["Wound", "Wound", "Kill", "Reach the nest", "Reveal blip 2"]

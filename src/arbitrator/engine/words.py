@@ -44,11 +44,3 @@ def snake_case(name: str) -> str:
     'issue_challenge'
     """
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
-
-
-def dotted(*parts: str | None) -> str:
-    """
-    >>> dotted("Goliath", "", "Sam")
-    'Goliath · Sam'
-    """
-    return " · ".join(filter(None, parts))

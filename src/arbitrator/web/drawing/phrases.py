@@ -91,3 +91,11 @@ def uncertainty(finding: Finding) -> str:
         return f"The chance is likely between {low} and {high}"
     low, high = map(finding.shown, finding.spread)
     return f"From {low} to {high} in eight runs out of ten"
+
+
+def dotted(*parts: str | None) -> str:
+    """
+    >>> dotted("Goliath", "", "Sam")
+    'Goliath · Sam'
+    """
+    return " · ".join(filter(None, parts))

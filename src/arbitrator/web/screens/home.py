@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any, Final
 
 from arbitrator.engine.seats import SeatId
-from arbitrator.engine.words import dotted
 from arbitrator.store.access import keys
 
+from ..drawing.phrases import dotted
 from ..forms import Form
 from ..offers import of_kind
 from ..page import Page

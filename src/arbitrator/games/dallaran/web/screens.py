@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from typing import Any, Final, cast
 
 from arbitrator.engine.seats import ARBITRATOR, SeatId
-from arbitrator.engine.words import dotted, listed
+from arbitrator.engine.words import listed
+from arbitrator.web.drawing.phrases import dotted
 from arbitrator.web.page import whole_number
 from arbitrator.web.problems import missing
 from arbitrator.web.visit import Visit

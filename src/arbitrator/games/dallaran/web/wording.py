@@ -6,7 +6,8 @@ from typing import Final
 from arbitrator.engine.actions import Action
 from arbitrator.engine.events import Namer
 from arbitrator.engine.seats import SeatId
-from arbitrator.engine.words import counted, dotted, listed
+from arbitrator.engine.words import counted, listed
+from arbitrator.web.drawing.phrases import dotted
 
 from ..rules.board.pieces import Battle, Order, Planet, Score
 from ..rules.tables import Card, DallaranSettings

@@ -3,7 +3,8 @@
 from types import SimpleNamespace
 from typing import Final
 
-from arbitrator.engine.words import counted, dotted, listed
+from arbitrator.engine.words import counted, listed
+from arbitrator.web.drawing.phrases import dotted
 
 from ..rules.state import BlipMove, Deal, Fighter, Gang
 from ..rules.tables import Attack, Monster, Profile
