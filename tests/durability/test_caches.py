@@ -14,11 +14,12 @@ pytestmark = pytest.mark.once
 
 SOURCE = Path(arbitrator.__file__).parent
 FEW_VALUES = {"ruleset", "ruleset_id", "game_pages", "group", "part"}
-"""Arguments that name one of the installed games."""
+"""Arguments that name one of the installed games, or a group of entry points."""
 KEYED_BY_THE_PROGRAM = {
-    "a static file's name": {"asset", "content", "_data_url", "_stylesheet"},
-    "a game's type of settings or of tables": {"of", "_any_of"},
-    "a game's type of command": {"editable_fields"},
+    "a static file's name": {"asset", "_text"},
+    "a route's name": {"_pattern", "_campaign_pattern"},
+    "a game's type of settings or of command": {"of", "editable_fields"},
+    "a test's class": {"history"},
     "gone when its forecast ends": {"length"},
 }
 

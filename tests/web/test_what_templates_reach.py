@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta, tzinfo
 from pathlib import PurePath
 from types import GenericAlias, NoneType
+from typing import Generic
 
 import pytest
 from django.db.models import Manager, Model, QuerySet
@@ -16,7 +17,7 @@ from msgspec.structs import replace
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.history.journal import Entry, Journal
 from arbitrator.engine.registry import installed
-from arbitrator.engine.state import State
+from arbitrator.engine.state import S, State
 from arbitrator.store.access.keys import Grant
 from arbitrator.store.access.permissions import Access
 from arbitrator.web.screens import forecasts
@@ -26,7 +27,7 @@ from tests.web.test_roles import DOORS, Building
 FORBIDDEN = (State, Campaign, Journal, Entry, Access, Grant, HttpRequest, Visit)
 DATABASE = (Model, Manager, QuerySet)
 LEAVES = (str, bytes, int, float, range, date, timedelta, tzinfo, PurePath, NoneType)
-TYPES = (type, GenericAlias)
+TYPES = (type, GenericAlias, type(Generic[S]))
 
 
 def steps_from(value):
@@ -76,6 +77,10 @@ def leaks(context, seen):
                 waiting += [(path + step, found, above) for step, found in steps_from(value)]
 
 
+def draws(door):
+    return door.screen and door.status != 404
+
+
 @pytest.fixture
 def contexts(db, settings, tmp_path, monkeypatch):
     """What each template was given, with its globals, by its name."""
@@ -100,7 +105,7 @@ def test_nothing_that_templates_can_reach_is_the_state_or_a_key(game, contexts):
         if in_this_game and not door.route.startswith("api/"):
             for who in door.who & {"host", "arbitrator", "player", "invitation"}:
                 building.knock(door, who)
-    screens = {f"pages/{door.screen}.html" for door in DOORS if door.game == game and door.screen}
+    screens = {f"pages/{door.screen}.html" for door in DOORS if door.game == game and draws(door)}
     assert screens < {name for name, _ in contexts}
     seen = {}
     assert {(name, path) for name, context in contexts for path in leaks(context, seen)} == set()

@@ -72,7 +72,6 @@ class Formula(Struct, frozen=True):
         count, times, plus = match["count"] or 1, match["times"] or 1, match["plus"] or 0
         return Formula(int(count), int(match["sides"]), int(times), int(plus))
 
-    @lru_cache(maxsize=1024)  # noqa: B019 - a formula is a small value, and the cache is bounded
     def __str__(self) -> str:
         if not self.count:
             return str(self.plus)

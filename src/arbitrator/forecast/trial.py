@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import UTC, date, datetime
-from functools import lru_cache
 from math import exp, log
 from random import Random
 from typing import Any, Final
@@ -102,6 +101,5 @@ def log_odds(percent: float) -> float:
     return log(percent / (100 - percent))
 
 
-@lru_cache
 def _actor(seat: SeatId | None) -> Viewer:
     return Viewer(seat=seat) if seat else ARBITRATOR

@@ -1,6 +1,6 @@
 """One viewer's page of one campaign: all that a template can reach."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -32,7 +32,8 @@ class Game(NamedTuple):
     name: str
     summary: str
     rulebook: Sequence[Rule]
-    commands: Collection[str]
+    ruled_events: frozenset[str]
+    """The tags of the events that some rule explains."""
 
 
 class Page:
@@ -136,7 +137,7 @@ class Page:
 
     def explicable(self, entries: Iterable[LogEntry]) -> list[int]:
         """The ids of the entries that dice or a rule decided."""
-        ruled = _ruled_events(self._campaign.rules.id)
+        ruled = self.game.ruled_events
         return [each.id for each in entries if each.rolls or not ruled.isdisjoint(each.kinds)]
 
     @cached_property
@@ -192,12 +193,8 @@ class Page:
 @cache
 def _game(ruleset: str) -> Game:
     rules = rule_set(ruleset)
-    return Game(rules.name, rules.summary, rules.rulebook, frozenset(rules.command_types))
-
-
-@cache
-def _ruled_events(ruleset: str) -> frozenset[str]:
-    return frozenset(event for rule in rule_set(ruleset).rulebook for event in rule.events)
+    ruled = frozenset(event for rule in rules.rulebook for event in rule.events)
+    return Game(rules.name, rules.summary, rules.rulebook, ruled)
 
 
 def whole_number(text: str) -> int | None:

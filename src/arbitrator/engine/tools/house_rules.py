@@ -138,7 +138,6 @@ def _differences(current: msgspec.Struct, wanted: Mapping[str, Any], place: str)
     return {key: value for key, value in after.items() if value != before[key]}
 
 
-@cache
 def _partial_type(shape: type[msgspec.Struct]) -> type[msgspec.Struct]:
     """A type that holds any of another's fields."""
     return msgspec.defstruct("Changes", _optional_fields(shape), forbid_unknown_fields=True)

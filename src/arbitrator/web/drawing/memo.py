@@ -12,7 +12,7 @@ Drawn = TypeVar("Drawn", bound=str | bytes)
 _CHARACTERS_KEPT: Final = 3_000_000
 _LARGEST: Final = 200_000
 
-_kept: LRUCache[tuple[object, bytes], tuple[Any, int]] = LRUCache(
+_kept: LRUCache[tuple[object, bytes, tuple[type, ...]], tuple[Any, int]] = LRUCache(
     _CHARACTERS_KEPT, lambda kept: kept[1]
 )
 _lock = Lock()
@@ -27,7 +27,7 @@ def memoized(draw: Callable[..., Drawn]) -> Callable[..., Drawn]:
 
     def remembering(first: Any, *rest: Any, **named: Any) -> Drawn:
         arguments = (getattr(first, "context", first), *rest)
-        key = (draw, msgspec.msgpack.encode((arguments, named), enc_hook=_plain))
+        key = (draw, *_frozen((arguments, named)))
         with _lock:
             kept = _kept.get(key)
         drawn: Drawn = kept[0] if kept else draw(*arguments, **named)
@@ -39,9 +39,16 @@ def memoized(draw: Callable[..., Drawn]) -> Callable[..., Drawn]:
     return remembering
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, type):
-        return id(value)
-    if isinstance(value, str | complex | Exception):
-        return repr(value)
-    raise TypeError(f"A memoized function takes plain values, and not a {type(value).__name__}.")
+def _frozen(values: object) -> tuple[bytes, tuple[type, ...]]:
+    """Plain values as a key: their bytes, and the classes among them, such as a form's command."""
+    classes: list[type] = []
+
+    def plain(value: object) -> object:
+        if isinstance(value, type):
+            classes.append(value)
+            return value.__name__
+        if isinstance(value, str | complex | Exception):
+            return repr(value)
+        raise TypeError(f"A memoized function takes plain values, not a {type(value).__name__}.")
+
+    return msgspec.msgpack.encode(values, enc_hook=plain), tuple(classes)

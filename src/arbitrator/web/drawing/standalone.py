@@ -21,7 +21,6 @@ _LOCAL_HREF: Final = re.compile(r'href="(?P<path>/[^"?#]*)[^"#]*(?P<symbol>#[^"]
 _CSS_URL: Final = re.compile(r"url\(/static/([^)]+)\)")
 
 
-@cache
 def embedded_css(name: str) -> Markup:
     """A stylesheet's text, with its fonts inside it."""
     return Markup(_CSS_URL.sub(lambda url: f"url({_data_url(url[1])})", _text(name)))
@@ -50,7 +49,6 @@ def _text(name: str) -> str:
     return static_file(name).read_text(encoding="utf-8")
 
 
-@cache
 def _data_url(name: str) -> str:
     data = b64encode(static_file(name).read_bytes()).decode()
     return f"data:{guess_type(name)[0] or ''};base64,{data}"

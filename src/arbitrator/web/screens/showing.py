@@ -5,7 +5,7 @@ from itertools import islice
 from threading import Lock
 from typing import Any, Final
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 
 from arbitrator.engine.campaign import Campaign
 from arbitrator.engine.history.chronicle import in_hindsight, landmark, round_ends
@@ -20,6 +20,9 @@ from ..visit import Visit
 
 _MOST_HEADLINES: Final = 8
 
+_pasts: LRUCache[str, tuple[Entry | None, list[View]]] = LRUCache(8)
+_pasts_lock = Lock()
+
 
 def wall(visit: Visit) -> Mapping[str, Any]:
     visit.page.spectate()
@@ -32,7 +35,7 @@ def chronicle(visit: Visit) -> Mapping[str, Any]:
     """With a round as its subject, the picture is of that round's end."""
     page = visit.page
     page.spectate()
-    past, _ = _past(visit.campaign, landmark(visit.campaign))
+    past = _past(visit.id, visit.campaign)
     ends = [*in_hindsight(past, page.view), page.view]
     by_round = {view.round: view for view in ends}
     wanted = whole_number(page.subject) if page.subject else page.view.round
@@ -61,7 +64,13 @@ def _charts(game_pages: GamePages, ends: Sequence[View]) -> dict[str, Chart]:
     return {name: chart(ends, measure) for name, measure in measures.items()}
 
 
-@cached(LRUCache(8), key=lambda campaign, entry: id(entry), lock=Lock())
-def _past(campaign: Campaign[Any], entry: Entry) -> tuple[list[View], Entry]:
-    """The journal is replayed once a round. The entry is kept so that its id is not reused."""
-    return round_ends(campaign), entry
+def _past(campaign_id: str, campaign: Campaign[Any]) -> list[View]:
+    """The end of each earlier round. It takes a replay, so it is kept until the next one opens."""
+    entry = landmark(campaign)
+    with _pasts_lock:
+        kept_for, ends = _pasts.get(campaign_id, (None, []))
+    if kept_for is not entry:
+        ends = round_ends(campaign)
+        with _pasts_lock:
+            _pasts[campaign_id] = (entry, ends)
+    return ends

@@ -1,7 +1,6 @@
 """Where each territory lies on the map. No rule uses adjacency, so it is only a picture."""
 
 from collections.abc import Collection, Sequence, Sized
-from functools import lru_cache
 from itertools import count, cycle
 from math import sqrt
 from textwrap import wrap
@@ -77,7 +76,6 @@ def square_across(territories: Sized) -> int:
     return max(_FEWEST_ACROSS, round(sqrt(len(territories))))
 
 
-@lru_cache(maxsize=1024)
 def _lines(name: str) -> list[tuple[int, str]]:
     lines = wrap(name, _LETTERS, max_lines=_LINES, placeholder="…")
     return [(12 - 5 * len(lines) + 15 * number, line) for number, line in enumerate(lines)]

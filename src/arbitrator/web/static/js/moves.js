@@ -70,7 +70,11 @@
     released = form;
     form.requestSubmit(button);
     released = null;
-    Tray.hold(null);
+    // It still shows as waiting while the next page is fetched. A download brings no next page.
+    const sent = { ...held, state: "sent" };
+    Tray.hold(form.hasAttribute("data-download") ? null : sent);
+    await pause(Server.PATIENCE_MS);
+    if (Tray.isHolding(sent)) Tray.hold(null);
   }
 
   // A field may be changed while its form's preview is on the way.

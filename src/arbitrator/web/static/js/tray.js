@@ -17,7 +17,7 @@ const Tray = (() => {
     row.id = `tap-${id}`;
     row.querySelector("b").textContent = says;
     row.querySelector("small").textContent = state === "withdrawn" ? "Taking it back" : rolls ? "Waiting for dice" : "Waiting";
-    Object.assign(button, { value: id, disabled: state === "withdrawn" });
+    Object.assign(button, { value: id, disabled: state === "withdrawn" || state === "sent" });
     button.setAttribute("aria-label", `Take back: ${says}`);
     return row;
   }
@@ -90,6 +90,8 @@ const Tray = (() => {
     say("The page had just changed, so that tap did nothing.");
     setTimeout(say, NOTICE_MS, "");
   });
+
+  addEventListener("pagehide", () => hold(null));
 
   for (const change of ["taps", "connection", "redraw"]) document.addEventListener(change, draw);
   draw();

@@ -1,7 +1,6 @@
 """The report: one screen on which only the result is required, and the checks on it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Annotated, Final, NamedTuple
 
 from msgspec import Meta
@@ -160,24 +159,14 @@ def _captive_fields_for(state: NecromundaState, battle: Battle, gang: SeatId) ->
     owners = seat_choices(state, enemies) if len(enemies) > 1 else ()
     listed = (fighter for enemy in enemies for fighter in state.gangs[enemy].fighters)
     names = tuple(fighter.name for fighter in listed if fighter.condition == "ready")
-    return _captive_fields(gang, state.name_of(gang), taken, tuple(owners), names)
-
-
-@lru_cache(maxsize=1024)
-def _captive_fields(
-    gang: SeatId, called: str, taken: int, enemies: tuple[Choice, ...], names: tuple[str, ...]
-) -> Sequence[Field]:
-    """Cached, as these are half of the form and the same from one battle to the next."""
-    fields, group = [], f"Captives taken by {called}"
+    fields, group = [], f"Captives taken by {state.name_of(gang)}"
     for slot in range(max(_CAPTIVE_SLOTS, taken + 1)):
-        path, label = (
-            f"sides.{gang}.captives[{slot}]",
-            "Another captive" if slot else "Captive's name",
-        )
+        path = f"sides.{gang}.captives[{slot}]"
+        label = "Another captive" if slot else "Captive's name"
         fields.append(Field(f"{path}.name", label, group=group, suggestions=names))
         fields.append(Field(f"{path}.cost", "Their cost", group=group))
-        if enemies:
-            fields.append(Field(f"{path}.owner", "Their gang", enemies, group=group))
+        if owners:
+            fields.append(Field(f"{path}.owner", "Their gang", owners, group=group))
     return fields
 
 
