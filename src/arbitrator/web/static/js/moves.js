@@ -73,8 +73,7 @@
     // It still shows as waiting while the next page is fetched. A download brings no next page.
     const sent = { ...held, state: "sent" };
     Tray.hold(form.hasAttribute("data-download") ? null : sent);
-    await pause(Server.PATIENCE_MS);
-    if (Tray.isHolding(sent)) Tray.hold(null);
+    setTimeout(() => Tray.isHolding(sent) && Tray.hold(null), Server.PATIENCE_MS);
   }
 
   // A field may be changed while its form's preview is on the way.
