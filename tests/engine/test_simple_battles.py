@@ -74,7 +74,7 @@ def club(rules):
 
 def test_a_report_counts_at_once(club):
     summary = club.view().battle_summary("1")
-    assert (club.scores(), summary.result) == ([1, 0], "Ash won Ash v Bone.")
+    assert (club.scores(), summary.result) == ([1, 0], "Ash won battle 1.")
     assert club.refused(B, "report_battle", battle="1", winner=B).code == "battle_fought"
 
 
@@ -106,7 +106,7 @@ def test_an_amendment_changes_the_scores_and_closes_any_proposal(club):
     assert club.refused(ARBITRATOR, "amend_result", winner=A, **body).code == "no_change"
     club.do(ARBITRATOR, "amend_result", winner="draw", **body)
     assert (club.scores(), club.state.corrections) == ([0, 0], {})
-    assert club.log()[-1].endswith("Before: Ash won Ash v Bone. Now: Ash v Bone was a draw.")
+    assert club.log()[-1].endswith("Before: Ash won battle 1. Now: Battle 1 was a draw.")
 
 
 @pytest.mark.parametrize(("agree", "scores"), [(True, [0, 1]), (False, [1, 0])])

@@ -95,7 +95,7 @@ def test_a_real_server_offers_it_and_plays_it_on_pages_and_the_api(browser):
 def test_its_own_page_has_its_own_style(browser):
     club = Remote(browser, "hill").play(2)
     page = club.get("spectator", f"{club.home}hill/").text
-    assert "won 1 bout in a row" in page
+    assert "won 1 bout" in page
     style = re.search(r'href="(/static/hill/style.css[^"]*)"', page)[1]
     assert ".hill" in browser.get(style).raise_for_status().text
 

@@ -25,7 +25,7 @@ def _file_option(help: str) -> Any:
 
 
 def forecast(
-    ruleset: Annotated[str, typer.Argument(help="dominion, underhells, nest or dallaran.")],
+    ruleset: Annotated[str, typer.Argument(help="A game's id, such as dominion.")],
     players: Annotated[int, typer.Option(min=1, max=MAX_SEATS)] = 4,
     runs: Annotated[int, typer.Option(min=1, max=100_000)] = 1000,
     seed: Annotated[int, typer.Option(help="The same seed gives the same answer.")] = 0,

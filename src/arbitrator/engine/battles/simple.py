@@ -31,8 +31,10 @@ class Battle(Struct, frozen=True):
     dispute: Remark | None = None
     stories: Mapping[SeatId, str] = {}
 
-    def title(self, name: Namer) -> str:
-        return " v ".join(map(name, self.sides))
+    @property
+    def title(self) -> str:
+        """As a sentence names it."""
+        return f"battle {self.id}"
 
 
 class SimpleState(BattleState[Battle], frozen=True, kw_only=True):
@@ -50,7 +52,7 @@ class SimpleState(BattleState[Battle], frozen=True, kw_only=True):
         return replace(self, battles={**self.battles, battle_id: battle})
 
     def title(self, battle: Battle) -> str:
-        return battle.title(self.name_of)
+        return battle.title
 
     @property
     def open_battles(self) -> list[Battle]:
@@ -85,12 +87,11 @@ class SimpleView(View, frozen=True, kw_only=True):
 
     def battle_summaries(self) -> Iterator[BattleSummary]:
         for battle in self.battles.values():
-            title = battle.title(self.name_of)
-            result = winners.outcome_in_words(title, battle.winner, self.name_of)
+            result = winners.outcome_in_words(battle.title, battle.winner, self.name_of)
             yield BattleSummary(
                 id=battle.id,
                 round=battle.round,
-                title=title,
+                title=" v ".join(map(self.name_of, battle.sides)),
                 stage=battle.stage,
                 sides=battle.sides,
                 scenario=battle.scenario,
