@@ -152,8 +152,22 @@ def test_after_a_restore_an_open_report_is_not_filed_for_another_battle(browser,
         assert club.log() == before
         for ash in (asleep, awake):
             expect(ash.page.locator("#restored")).to_be_visible()
+        asleep.page.reload()
+        for ash in (asleep, awake):
             expect(ash.page.get_by_label("Cog won")).to_have_count(1)
             expect(ash.page.get_by_label("Ash won")).not_to_be_checked()
             expect(ash.page.get_by_label("Enemies Out of Action: Ash")).to_have_value("")
             assert not ash.faults
             ash.context.close()
+
+
+def test_a_field_that_is_typed_in_and_put_back_follows_another_arbitrators_change(live, phone):
+    club = Remote(live)
+    desk = phone().enter(club.keys["arbitrator"])
+    desk.page.goto(f"{club.home}rules/")
+    days = desk.page.get_by_label("Days between deadlines")
+    days.fill("8")
+    days.fill("7")
+    club.do("arbitrator", "change_settings", cycle_days=14)
+    desk.catch_up()
+    expect(days).to_have_value("14")

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from playwright.sync_api import expect
 
 from tests.browser.screen import FAR, button, opener, planet, refusals, waiting
+from tests.remote import Remote
 
 
 def kill(phone):
@@ -109,9 +110,62 @@ def test_reopening_a_planet_while_its_order_hangs_leaves_the_page_alive(crusade,
     with eldar.answers_held() as arrival:
         explore.click()
         arrival()
-        expect(waiting(eldar)).to_contain_text("Explore Pyre")
+        expect(waiting(eldar)).to_contain_text("Your secret move")
         planet(eldar, "Pyre").get_by_role("button", name="Back to the map").click()
         sheet = planet(eldar, "Vesper")
     eldar.drain()
     eldar.tap(sheet.get_by_role("button", name="Explore Vesper"))
     assert crusade.view("1")["board"]["dossier"]["order"]["planet"] == crusade.planets["Vesper"]
+
+
+def test_a_second_offline_save_can_put_a_field_back(live, phone):
+    club = Remote(live)
+    desk = phone().enter(club.keys["arbitrator"])
+    desk.page.goto(f"{club.home}rules/")
+    with desk.offline():
+        for days in "87":
+            desk.page.get_by_label("Days between deadlines").fill(days)
+            button(desk, "Save the settings").click()
+        expect(waiting(desk)).to_have_count(2)
+    desk.drain()
+    assert (club.view()["settings"]["cycle_days"], "to 8" in club.log()[1]) == (7, True)
+
+
+def test_a_waiting_order_does_not_say_what_it_is(live, phone):
+    club = Remote(live, "dallaran").play(until=lambda view: view["phase"] == "maneuver")
+    player = phone().enter(club.keys["1"])
+    with player.offline():
+        button(player, "Hold").click()
+        expect(waiting(player).locator("b")).to_have_text("Your secret move")
+        expect(player.page.locator("[data-waiting]")).to_have_count(0)
+
+
+def test_tapping_a_waiting_tick_again_unticks_it(nest, red):
+    nest.do("1", "end_round")
+    red.catch_up()
+    first, second = (red.page.get_by_role("checkbox", name=f"Blip {n} ") for n in (2, 3))
+    with red.offline():
+        for tick in (first, second, first):
+            tick.click()
+    red.drain()
+    assert nest.view()["board"]["moved"] == [3]
+
+
+def test_a_form_that_another_tab_has_sent_is_cleared_in_its_own(live, phone):
+    club = Remote(live)
+    desk = phone().enter(club.keys["arbitrator"])
+    desk.page.goto(f"{club.home}desk/")
+    text = desk.form("announce").locator("textarea")
+    text.fill("Hello")
+    with desk.requests_held():
+        button(desk, "Post an announcement").click()
+        expect(waiting(desk)).to_have_count(1)
+        desk.context.new_page().goto(club.home)
+        expect(waiting(desk)).to_have_count(0)
+        assert (
+            desk.page.evaluate("Typing.entriesOf(document.querySelector('[data-move=announce]'))")
+            == []
+        )
+    desk.catch_up()
+    expect(text).to_have_value("")
+    assert len(club.view()["announcements"]) == 1

@@ -141,6 +141,16 @@ def test_closing_a_cycle_does_not_settle_a_battle_that_its_form_never_listed(htt
     assert club.view()["round"] == 1
 
 
+def test_an_order_that_has_become_the_last_is_not_revealed_without_its_warning(http):
+    club = Remote(http, "dallaran", ["Ash", "Bone"]).play(until=lambda v: v["phase"] == "maneuver")
+    holding = OpenForm(club, "1", "", '"hold"')
+    club.do("2", "give_order", order="hold")
+    answer = holding.send()
+    assert "It could no longer be undone." in answer.says
+    holding.take_from(answer)
+    assert holding.send().status_code == 200
+
+
 def test_a_tap_that_arrives_after_its_sender_gave_up_is_never_played(http):
     club = dominion(http)
     passing = OpenForm(club, "1", "", '"pass"')

@@ -116,10 +116,8 @@ class Form:
         """Those of the form element, which tell the page's script how to treat a tap."""
         action = self.action
         marks = [f'data-move="{action.type}"']
-        if action.command.repeatable:
-            marks.append("data-repeatable")
-        if action.command.rolls:
-            marks.append("data-rolls")
+        flags = ("repeatable", "rolls", "secret")
+        marks += [f"data-{flag}" for flag in flags if getattr(action.command, flag)]
         if action.warning:
             marks.append(f'data-warning="{escape(action.warning)}"')
         return Markup(" ".join(marks))

@@ -33,7 +33,9 @@ def posted_actor(data: QueryDict) -> Viewer:
 
 def posted_terms(data: QueryDict) -> Terms | None:
     seen = data.get("_seen")
-    return Terms(Bookmark.parse(seen), data.get("_terms", "")) if seen else None
+    if not seen:
+        return None
+    return Terms(Bookmark.parse(seen), data.get("_terms", ""), data.getlist("_edited"))
 
 
 def posted_command(rules: RuleSet[Any], data: QueryDict) -> Command[Any]:

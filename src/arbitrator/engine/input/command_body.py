@@ -16,6 +16,8 @@ class CommandBody(Struct, frozen=True, tag=snake_case, forbid_unknown_fields=Tru
     """Whether the table must wait for what the app rolls or draws. A waiting tap says so."""
     timeless: ClassVar[bool] = False
     """Whether it means the same after the round has ended or another move has been undone."""
+    secret: ClassVar[bool] = False
+    """Whether its choice is hidden from others, so that a waiting tap must not name it."""
     previewed: ClassVar[bool] = False
     """Whether a page shows its outcome before saving it. So it must never reveal a secret."""
 

@@ -7,7 +7,7 @@ itself, and two players' moves collide only where one changes what the other was
 """
 
 from base64 import urlsafe_b64encode
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Final, Self
@@ -25,11 +25,15 @@ from .shapes import editable_fields
 _DIGEST_BYTES: Final = 3
 _DIGEST_LETTERS: Final = 4
 _MOST_REPORTED: Final = 3
+_WARNED: Final = "warned"
+"""The clause of an offer that cannot be undone. A warning that has gone refuses nothing."""
 
 
 def digests_of(action: Action) -> str:
     """The offer's clauses, as a form or a program sends them back."""
     clauses = [_offer_clause(action)]
+    if action.warning:
+        clauses.append(_WARNED)
     for field in action.fields:
         clauses += (_field_clause(field), _default_clause(field.name, field.default))
         clauses += (_choice_clause(field, choice) for choice in field.choices)
@@ -42,6 +46,8 @@ class Terms:
 
     bookmark: Bookmark
     digests: str
+    edited: Collection[str] = ()
+    """The fields that the sender is known to have set, even if to the value that was offered."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -55,8 +61,8 @@ class Terms:
         return self._was_offered(_field_clause(field))
 
     def untouched(self, name: str, value: object) -> bool:
-        """Whether this is the value that the field was offered with."""
-        return self._was_offered(_default_clause(name, value))
+        """Whether this is the value that the field was offered with, and was left alone."""
+        return name not in self.edited and self._was_offered(_default_clause(name, value))
 
     def changes_in(self, command: type[Command[Any]], body: Mapping[str, Any]) -> dict[str, Any]:
         """The body without the fields left as offered, which could overwrite another's edit."""
@@ -98,6 +104,8 @@ class Terms:
         """A sentence for each clause that bears on this body and was not stated."""
         if not self._was_offered(_offer_clause(offer)):
             yield f"It now reads “{offer.label}”. {offer.hint}".strip()
+        if offer.warning and not self._was_offered(_WARNED):
+            yield f"It could no longer be undone. {offer.warning}"
         for field in offer.fields:
             given = value_at(body, field.name)
             if given is None and field.name in editable_fields(offer.command):

@@ -5,7 +5,10 @@
 (() => {
   const here = () => location.pathname + location.search;
   const sameForm = (tap, form) => tap.url === here() && tap.form === form.getAttribute("id");
-  const choices = (values) => JSON.stringify(values.filter(([name]) => !/^(csrf|_seen|_terms)/.test(name)));
+  const choices = (values) => JSON.stringify(values.filter(([name]) => !/^(csrf|_seen|_terms|_edited)/.test(name)));
+
+  // A tap may be sent by another tab than the one whose form it came from.
+  const otherTabs = new BroadcastChannel("saved taps");
 
   let released = null;
 
@@ -16,6 +19,7 @@
     const pressed = [...form.elements].filter((each) => each === button || each.matches("[data-opens]:checked"));
     const values = [...new FormData(form)].filter(([name]) => name !== "_nonce");
     if (button?.name) values.push([button.name, button.value]);
+    for (const { name } of Typing.entriesOf(form)) values.push(["_edited", name]);
     return {
       url: here(),
       form: form.getAttribute("id"),
@@ -40,18 +44,37 @@
     });
   }
 
+  // A preview saves nothing, so only its confirmation is asked about.
+  async function mayGoAhead(form, button, tap) {
+    const previewing = form.querySelector("[data-preview]") && button?.name !== "_confirms";
+    return !form.dataset.warning || previewing || confirmed(tap.says, form.dataset.warning);
+  }
+
+  // The waiting tap that this one only says again, if any. Other taps may come between two ticks.
+  function earlierTwin(form, tap, isTick) {
+    if (form.hasAttribute("data-repeatable")) return null;
+    const candidates = isTick ? Taps.waiting() : Taps.waiting().slice(-1);
+    return candidates.find((each) => sameForm(each, form) && choices(each.values) === choices(tap.values));
+  }
+
   async function queue(form, button) {
     const tap = tapOn(form, button);
-    const earlier = Taps.all().filter((each) => sameForm(each, form));
-    const latest = Taps.waiting().at(-1);
-    const impatient = latest && sameForm(latest, form) && choices(latest.values) === choices(tap.values);
-    const repeat = impatient && !form.hasAttribute("data-repeatable");
-    if (!repeat && form.dataset.warning && !(await confirmed(tap.says, form.dataset.warning))) return;
+    const isTick = button?.getAttribute("role") === "checkbox";
+    const twin = earlierTwin(form, tap, isTick);
+    if (!twin && !(await mayGoAhead(form, button, tap))) return;
     form.querySelector("[data-preview]")?.replaceChildren();
     form.dispatchEvent(new Event("tap", { bubbles: true }));
-    if (repeat) return;
-    earlier.filter((each) => each.state === "refused").forEach((each) => Taps.remove(each.id));
-    Taps.add({ ...tap, typed: Typing.entriesOf(form) });
+    if (twin) return isTick && Taps.takeBack(twin.id);
+    const refused = Taps.all().filter((each) => each.state === "refused" && sameForm(each, form));
+    refused.forEach((each) => Taps.remove(each.id));
+    const discreet = form.hasAttribute("data-secret") ? { says: "Your secret move", pressed: [] } : {};
+    Taps.add({ ...tap, ...discreet, typed: Typing.entriesOf(form) });
+  }
+
+  // Its form can be drawn afresh, empty and folded.
+  function putAway(tap) {
+    Typing.forget(tap.typed);
+    Screen.release(document.getElementById(`${tap.form}-fold`));
   }
 
   function timeToRetry() {
@@ -91,14 +114,18 @@
   });
 
   document.addEventListener("answer", ({ detail: { tap, page, saved } }) => {
-    if (saved) Typing.forget(tap.typed);
+    if (saved) {
+      putAway(tap);
+      otherTabs.postMessage(tap);
+    }
     if (tap.url !== here() || !page.getElementById("poll")) return;
-    if (saved) Screen.release(document.getElementById(`${tap.form}-fold`));
     page.getElementById("refusal")?.remove(); // The tray shows it.
     dropOutdatedPreview(tap, page);
     Screen.show(page);
     document.querySelector(`#${tap.form} .preview[role=status]`)?.scrollIntoView({ block: "center" });
   });
+
+  otherTabs.addEventListener("message", ({ data: tap }) => putAway(tap));
 
   Typing.restore(Taps.all().flatMap((tap) => (tap.url === here() ? tap.typed : [])));
 })();

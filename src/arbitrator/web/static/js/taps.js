@@ -66,9 +66,11 @@ const Taps = (() => {
     if (response.status === EXPIRED) return tap.state === "withdrawn" && remove(tap.id);
     const reason = page.getElementById("refusal")?.textContent ?? "The server did not take it.";
     document.dispatchEvent(new CustomEvent("answer", { detail: { tap, page, saved } }));
-    if (withdrawn && saved) update(tap.id, { state: "refused", reason: TOO_LATE });
+    // What was typed is not put back into a form that may now be about something else.
+    const typed = page.querySelector("#poll:not([data-fate=continued])") ? [] : tap.typed;
+    if (withdrawn && saved) update(tap.id, { state: "refused", reason: TOO_LATE, typed: [] });
     else if (withdrawn || saved || previewed) remove(tap.id);
-    else update(tap.id, { state: "refused", reason });
+    else update(tap.id, { state: "refused", reason, typed });
   }
 
   async function sendAll() {

@@ -5,7 +5,7 @@
 const Typing = (() => {
   const FIELDS = "input:not([type=hidden], [type=file]), select, textarea";
 
-  // By the field's key: { key, form, terms, value }.
+  // By the field's key: { key, form, name, terms, value, original }.
   const typed = new Map();
 
   const fieldsIn = (root) => [...root.querySelectorAll(FIELDS)].filter((field) => field.form);
@@ -22,6 +22,14 @@ const Typing = (() => {
     if (field.type === "checkbox") key.push(field.value);
     else if (field.type !== "radio") key.push([...field.form.elements].filter(({ name }) => name === field.name).indexOf(field));
     return key.join(" ");
+  }
+
+  // What the server last put in the field.
+  function drawnValue(field) {
+    if (field.type === "checkbox") return field.defaultChecked;
+    if (field.type === "radio") return field.defaultChecked ? field.value : null;
+    if (field.options) return field.querySelector("[selected]")?.value ?? "";
+    return field.defaultValue;
   }
 
   function fill(field, value) {
@@ -82,8 +90,12 @@ const Typing = (() => {
     const { form } = field;
     form?.querySelector("[data-preview]")?.replaceChildren();
     if (!form || !field.matches(FIELDS)) return;
+    const key = keyOf(field);
     const value = field.type === "checkbox" ? field.checked : field.value;
-    typed.set(keyOf(field), { key: keyOf(field), form: keyOfForm(form), terms: termsOf(form), value });
+    const original = typed.get(key)?.original ?? drawnValue(field);
+    // A field that is put back follows the server again, unless a waiting tap would change it.
+    if (value === original && value === drawnValue(field) && !Tray.isBusy()) typed.delete(key);
+    else typed.set(key, { key, form: keyOfForm(form), name: field.name, terms: termsOf(form), value, original });
   });
 
   document.addEventListener("reset", ({ target }) => forget(entriesOf(target)));

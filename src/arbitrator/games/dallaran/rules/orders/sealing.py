@@ -188,6 +188,8 @@ def _not_ordering(state: DallaranState, seat: SeatId) -> Refusal | None:
 
 
 class GiveOrder(Command[DallaranState], frozen=True):
+    secret = True
+
     order: OrderKind
     planet: PlanetId | None = None
     round: int | None = None
