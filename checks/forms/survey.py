@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 
 from arbitrator.engine.actions import Action
 from arbitrator.engine.seats import ARBITRATOR, Viewer
-from arbitrator.web.forms import posted_actor
+from arbitrator.web.posted import posted_actor
 from checks.forms.positions import Stance, export, founding, offers_like, stances
 from tests.remote import HOST_KEY, Remote, bearer
 from tests.server import query
