@@ -14,13 +14,14 @@ from tests.server import client, environment, run, serving
 
 ROOT = Path(__file__).parents[1]
 RELEASE = "6379990"
+NO_LONGER_NEEDED = ["django-htmx==1.29.0"]
 
 
 def install_release(folder):
-    """Its dependencies are today's, which this environment already has."""
+    """This environment already has its dependencies, but for those that have been dropped."""
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     source = f"git+{ROOT.as_uri()}@{RELEASE}"
-    subprocess.run([*pip, "--no-deps", "--target", folder, source], check=True)
+    subprocess.run([*pip, "--no-deps", "--target", folder, source, *NO_LONGER_NEEDED], check=True)
 
 
 def main():
