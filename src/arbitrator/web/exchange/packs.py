@@ -38,8 +38,8 @@ def download(visit: Visit) -> HttpResponse:
 @campaign_view("arbitrator")
 def edit(visit: Visit) -> HttpResponse:
     data, posted = visit.request.POST, visit.request.method == "POST"
-    text = data.get("text", "") if posted else _current(visit)
-    was = data.get("_was", _current(visit))
+    was = data.get("_was", "") if "_was" in data else _current(visit)
+    text = data.get("text", "") if posted else was
     warnings: list[str] = []
     shown, refusal = None, None
     try:
